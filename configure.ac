@@ -1,0 +1,27 @@
+AC_INIT([Decant], [0.1], [], [decant])
+AC_CONFIG_SRCDIR([libs/base/arena.c])
+
+: ${CFLAGS="-O2 -g"}
+: ${CROSSCFLAGS="-O2"}
+AC_ARG_VAR([CROSSCFLAGS], [C compiler flags for the Windows DLLs])
+AC_PROG_CC
+AC_CHECK_TOOL([AR], [ar])
+
+AC_CHECK_PROG([BISON], [bison], [bison])
+AS_IF([test -z "$BISON"], [AC_MSG_ERROR([bison is required])])
+AC_CHECK_PROG([FLEX], [flex], [flex])
+AS_IF([test -z "$FLEX"], [AC_MSG_ERROR([flex is required])])
+
+AC_ARG_WITH([mingw], [AS_HELP_STRING([--without-mingw], [do not build the Windows DLLs])])
+AS_IF([test "$with_mingw" != no], [
+    AC_CHECK_PROG([CC_X86_64], [x86_64-w64-mingw32-gcc], [x86_64-w64-mingw32-gcc])
+    AC_CHECK_PROG([CC_I386], [i686-w64-mingw32-gcc], [i686-w64-mingw32-gcc])
+    AS_IF([test -z "$CC_X86_64"], [AC_MSG_WARN([mingw-w64 for x86-64 not found: no 64-bit DLL])])
+    AS_IF([test -z "$CC_I386"], [AC_MSG_WARN([mingw-w64 for i686 not found: no 32-bit DLL])])
+])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
