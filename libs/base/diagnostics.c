@@ -53,6 +53,12 @@ void diag_error(struct diagnostics *diagnostics, source_span span, diag_code cod
     abandon(diagnostics, code);
 }
 
+void diag_error_and_continue(struct diagnostics *diagnostics, source_span span, diag_code code, const char *text)
+{
+    begin_message(diagnostics, span, "error", code);
+    buffer_printf(&diagnostics->text, "%s\n", text);
+}
+
 void diag_warning(struct diagnostics *diagnostics, source_span span, diag_code code, const char *format, ...)
 {
     uint32_t stored = map_get(&diagnostics->treatments, code), *given;

@@ -39,6 +39,9 @@ void diag_treat(struct diagnostics *diagnostics, diag_code code, enum diag_treat
 _Noreturn void diag_error(struct diagnostics *diagnostics, source_span span, diag_code code, const char *format, ...)
         PRINTF_LIKE(4);
 
+/* For an error after which the job can still deliver its result. */
+void diag_error_and_continue(struct diagnostics *diagnostics, source_span span, diag_code code, const char *text);
+
 /* Does not return if the warning is treated as an error. */
 void diag_warning(struct diagnostics *diagnostics, source_span span, diag_code code, const char *format, ...)
         PRINTF_LIKE(4);
