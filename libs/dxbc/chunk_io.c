@@ -1,7 +1,6 @@
 #include "dxbc/chunk_io.h"
 
 #define PADDING ((char)0xab)
-#define STRING_KIND 0
 
 void chunk_reader_init(struct chunk_reader *reader, struct arena *arena, struct dxbc_chunk chunk)
 {
@@ -46,38 +45,37 @@ uint32_t chunk_add(struct chunk_writer *writer, const void *data, size_t size)
     return offset;
 }
 
-static uint32_t share(struct chunk_writer *writer, const char *data, uint32_t size, uint32_t kind)
+static uint32_t share(struct chunk_writer *writer, const char *data, uint32_t size, bool aligned)
 {
-    uint32_t hash = size, i = 0;
+    uint32_t hash = 0, i = 0;
 
     for (; i + sizeof(uint32_t) <= size; i += sizeof(uint32_t))
         hash = hash_mix(hash, dxbc_u32(data + i));
     for (; i < size; ++i)
         hash = hash_mix(hash, (uint8_t)data[i]);
 
-    /* Different bytes with the same hash take the next key. */
-    for (;; ++hash)
+    /* Other bytes with the same hash take the next key. */
+    for (;; hash += 2)
     {
-        uint32_t *offset = map_slot(&writer->shared, (uint64_t)kind << 32 | hash);
+        uint32_t *offset = map_slot(&writer->shared, (uint64_t)size << 32 | (hash & ~1u) | aligned);
 
         if (!*offset)
         {
-            *offset = kind == STRING_KIND ? chunk_position(writer) : chunk_align(writer);
+            *offset = aligned ? chunk_align(writer) : chunk_position(writer);
             buffer_append(writer->out, data, size);
             return *offset;
         }
-        if (size <= chunk_position(writer) - *offset
-                && !memcmp(writer->out->items + writer->start + *offset, data, size))
+        if (!size || !memcmp(writer->out->items + writer->start + *offset, data, size))
             return *offset;
     }
 }
 
-uint32_t chunk_share(struct chunk_writer *writer, const void *data, uint32_t size, uint32_t kind)
+uint32_t chunk_share(struct chunk_writer *writer, const void *data, uint32_t size)
 {
-    return share(writer, data, size, kind);
+    return share(writer, data, size, true);
 }
 
 uint32_t chunk_share_string(struct chunk_writer *writer, const char *text)
 {
-    return share(writer, text, (uint32_t)strlen(text) + 1, STRING_KIND);
+    return share(writer, text, (uint32_t)strlen(text) + 1, false);
 }

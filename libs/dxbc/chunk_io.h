@@ -74,8 +74,8 @@ static inline void chunk_patch(struct chunk_writer *writer, uint32_t offset, con
     memcpy(writer->out->items + writer->start + offset, data, size);
 }
 
-/* These add nothing if the same bytes were added before, for records with the same non-zero "kind". */
-uint32_t chunk_share(struct chunk_writer *writer, const void *data, uint32_t size, uint32_t kind);
+/* These add nothing if they added the same bytes before. Neither may add the chunk's first item. */
+uint32_t chunk_share(struct chunk_writer *writer, const void *data, uint32_t size);
 uint32_t chunk_share_string(struct chunk_writer *writer, const char *text);
 
 #endif /* DXBC_CHUNK_IO_H */
