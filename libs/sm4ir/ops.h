@@ -25,6 +25,7 @@ enum sm4_op_class
     SM4_CLASS_UINT,
     SM4_CLASS_STATIC_FLOW,
     SM4_CLASS_DYNAMIC_FLOW,
+    SM4_CLASS_ARRAY,
     SM4_CLASS_CUT,
     SM4_CLASS_EMIT,
     SM4_CLASS_SAMPLE,
@@ -35,6 +36,7 @@ enum sm4_op_class
     SM4_CLASS_MOV,
     SM4_CLASS_MOVC,
     SM4_CLASS_CONVERSION,
+    SM4_CLASS_ROUNDING, /* Both a float instruction and a conversion. */
     SM4_CLASS_GATHER,
     SM4_CLASS_LOD,
     SM4_CLASS_BARRIER,
@@ -51,15 +53,15 @@ enum sm4_op_class
 #define SM4_OPS(OP) \
     OP(ADD, 0, "add", "Fff", FLOAT, 0) \
     OP(AND, 1, "and", "Bbb", UINT, 0) \
-    OP(BREAK, 2, "break", "", NONE, 0) \
-    OP(BREAKC, 3, "breakc", "x", NONE, SM4_TESTS) \
+    OP(BREAK, 2, "break", "", STATIC_FLOW, 0) \
+    OP(BREAKC, 3, "breakc", "x", DYNAMIC_FLOW, SM4_TESTS) \
     OP(CALL, 4, "call", "r", STATIC_FLOW, 0) \
     OP(CALLC, 5, "callc", "xr", DYNAMIC_FLOW, SM4_TESTS) \
-    OP(CASE, 6, "case", "x", STATIC_FLOW, 0) \
-    OP(CONTINUE, 7, "continue", "", NONE, 0) \
-    OP(CONTINUEC, 8, "continuec", "x", NONE, SM4_TESTS) \
+    OP(CASE, 6, "case", "x", NONE, 0) \
+    OP(CONTINUE, 7, "continue", "", STATIC_FLOW, 0) \
+    OP(CONTINUEC, 8, "continuec", "x", DYNAMIC_FLOW, SM4_TESTS) \
     OP(CUT, 9, "cut", "", CUT, 0) \
-    OP(DEFAULT, 10, "default", "", STATIC_FLOW, 0) \
+    OP(DEFAULT, 10, "default", "", NONE, 0) \
     OP(DERIV_RTX, 11, "deriv_rtx", "Ff", FLOAT, 0) \
     OP(DERIV_RTY, 12, "deriv_rty", "Ff", FLOAT, 0) \
     OP(DISCARD, 13, "discard", "x", NONE, SM4_TESTS) \
@@ -75,7 +77,7 @@ enum sm4_op_class
     OP(ENDSWITCH, 23, "endswitch", "", NONE, SM4_CLOSES) \
     OP(EQ, 24, "eq", "Bff", FLOAT, 0) \
     OP(EXP, 25, "exp", "Ff", FLOAT, 0) \
-    OP(FRC, 26, "frc", "Ff", FLOAT, 0) \
+    OP(FRC, 26, "frc", "Ff", ROUNDING, 0) \
     OP(FTOI, 27, "ftoi", "If", CONVERSION, 0) \
     OP(FTOU, 28, "ftou", "Uf", CONVERSION, 0) \
     OP(GE, 29, "ge", "Bff", FLOAT, 0) \
@@ -97,7 +99,7 @@ enum sm4_op_class
     OP(LD, 45, "ld", "Xir", LOAD, 0) \
     OP(LD_MS, 46, "ldms", "Xiri", LOAD, 0) \
     OP(LOG, 47, "log", "Ff", FLOAT, 0) \
-    OP(LOOP, 48, "loop", "", DYNAMIC_FLOW, SM4_OPENS) \
+    OP(LOOP, 48, "loop", "", NONE, SM4_OPENS) \
     OP(LT, 49, "lt", "Bff", FLOAT, 0) \
     OP(MAD, 50, "mad", "Ffff", FLOAT, 0) \
     OP(MIN, 51, "min", "Fff", FLOAT, 0) \
@@ -113,15 +115,15 @@ enum sm4_op_class
     OP(RESINFO, 61, "resinfo", "Xur", NONE, 0) \
     OP(RET, 62, "ret", "", STATIC_FLOW, 0) \
     OP(RETC, 63, "retc", "x", DYNAMIC_FLOW, SM4_TESTS) \
-    OP(ROUND_NE, 64, "round_ne", "Ff", FLOAT, 0) \
-    OP(ROUND_NI, 65, "round_ni", "Ff", FLOAT, 0) \
-    OP(ROUND_PI, 66, "round_pi", "Ff", FLOAT, 0) \
-    OP(ROUND_Z, 67, "round_z", "Ff", FLOAT, 0) \
+    OP(ROUND_NE, 64, "round_ne", "Ff", ROUNDING, 0) \
+    OP(ROUND_NI, 65, "round_ni", "Ff", ROUNDING, 0) \
+    OP(ROUND_PI, 66, "round_pi", "Ff", ROUNDING, 0) \
+    OP(ROUND_Z, 67, "round_z", "Ff", ROUNDING, 0) \
     OP(RSQ, 68, "rsq", "Ff", FLOAT, 0) \
     OP(SAMPLE, 69, "sample", "Ffrr", SAMPLE, 0) \
     OP(SAMPLE_C, 70, "sample_c", "Ffrrf", SAMPLE_COMPARE, 0) \
     OP(SAMPLE_C_LZ, 71, "sample_c_lz", "Ffrrf", SAMPLE_COMPARE, 0) \
-    OP(SAMPLE_L, 72, "sample_l", "Ffrrf", SAMPLE, 0) \
+    OP(SAMPLE_L, 72, "sample_l", "Ffrrf", LOAD, 0) \
     OP(SAMPLE_D, 73, "sample_d", "Ffrrff", SAMPLE_GRADIENT, 0) \
     OP(SAMPLE_B, 74, "sample_b", "Ffrrf", SAMPLE_BIAS, 0) \
     OP(SQRT, 75, "sqrt", "Ff", FLOAT, 0) \
@@ -173,23 +175,23 @@ enum sm4_op_class
     OP(DERIV_RTX_FINE, 123, "deriv_rtx_fine", "Ff", FLOAT, 0) \
     OP(DERIV_RTY_COARSE, 124, "deriv_rty_coarse", "Ff", FLOAT, 0) \
     OP(DERIV_RTY_FINE, 125, "deriv_rty_fine", "Ff", FLOAT, 0) \
-    OP(GATHER4_C, 126, "gather4_c", "Ffrrf", GATHER, 0) \
+    OP(GATHER4_C, 126, "gather4_c", "Ffrrf", NONE, 0) \
     OP(GATHER4_PO, 127, "gather4_po", "Xfirr", GATHER, 0) \
-    OP(GATHER4_PO_C, 128, "gather4_po_c", "Ffirrf", GATHER, 0) \
-    OP(RCP, 129, "rcp", "Ff", FLOAT, 0) \
-    OP(F32TOF16, 130, "f32tof16", "Uf", CONVERSION, 0) \
-    OP(F16TOF32, 131, "f16tof32", "Fu", CONVERSION, 0) \
-    OP(UADDC, 132, "uaddc", "UUuu", UINT, 0) \
-    OP(USUBB, 133, "usubb", "UUuu", UINT, 0) \
-    OP(COUNTBITS, 134, "countbits", "Ub", UINT, 0) \
-    OP(FIRSTBIT_HI, 135, "firstbit_hi", "Ub", UINT, 0) \
-    OP(FIRSTBIT_LO, 136, "firstbit_lo", "Ub", UINT, 0) \
-    OP(FIRSTBIT_SHI, 137, "firstbit_shi", "Ub", UINT, 0) \
-    OP(UBFE, 138, "ubfe", "Ubbb", UINT, 0) \
-    OP(IBFE, 139, "ibfe", "Ibbb", INT, 0) \
-    OP(BFI, 140, "bfi", "Bbbbb", UINT, 0) \
-    OP(BFREV, 141, "bfrev", "Bb", UINT, 0) \
-    OP(SWAPC, 142, "swapc", "XXxxx", MOVC, 0) \
+    OP(GATHER4_PO_C, 128, "gather4_po_c", "Ffirrf", NONE, 0) \
+    OP(RCP, 129, "rcp", "Ff", NONE, 0) \
+    OP(F32TOF16, 130, "f32tof16", "Uf", NONE, 0) \
+    OP(F16TOF32, 131, "f16tof32", "Fu", NONE, 0) \
+    OP(UADDC, 132, "uaddc", "UUuu", NONE, 0) \
+    OP(USUBB, 133, "usubb", "UUuu", NONE, 0) \
+    OP(COUNTBITS, 134, "countbits", "Ub", NONE, 0) \
+    OP(FIRSTBIT_HI, 135, "firstbit_hi", "Ub", NONE, 0) \
+    OP(FIRSTBIT_LO, 136, "firstbit_lo", "Ub", NONE, 0) \
+    OP(FIRSTBIT_SHI, 137, "firstbit_shi", "Ub", NONE, 0) \
+    OP(UBFE, 138, "ubfe", "Ubbb", NONE, 0) \
+    OP(IBFE, 139, "ibfe", "Ibbb", NONE, 0) \
+    OP(BFI, 140, "bfi", "Bbbbb", NONE, 0) \
+    OP(BFREV, 141, "bfrev", "Bb", NONE, 0) \
+    OP(SWAPC, 142, "swapc", "XXxxx", NONE, 0) \
     OP(DCL_STREAM, 143, "dcl_stream", "R", NONE, SM4_DECLARES) \
     OP(DCL_FUNCTION_BODY, 144, "dcl_function_body", "", NONE, SM4_DECLARES) \
     OP(DCL_FUNCTION_TABLE, 145, "dcl_function_table", "", NONE, SM4_DECLARES) \
@@ -238,27 +240,27 @@ enum sm4_op_class
     OP(IMM_ATOMIC_UMAX, 188, "imm_atomic_umax", "URuu", ATOMIC, 0) \
     OP(IMM_ATOMIC_UMIN, 189, "imm_atomic_umin", "URuu", ATOMIC, 0) \
     OP(SYNC, 190, "sync", "", BARRIER, 0) \
-    OP(DADD, 191, "dadd", "Ddd", FLOAT, 0) \
-    OP(DMAX, 192, "dmax", "Ddd", FLOAT, 0) \
-    OP(DMIN, 193, "dmin", "Ddd", FLOAT, 0) \
-    OP(DMUL, 194, "dmul", "Ddd", FLOAT, 0) \
-    OP(DEQ, 195, "deq", "Bdd", FLOAT, 0) \
-    OP(DGE, 196, "dge", "Bdd", FLOAT, 0) \
-    OP(DLT, 197, "dlt", "Bdd", FLOAT, 0) \
-    OP(DNE, 198, "dne", "Bdd", FLOAT, 0) \
+    OP(DADD, 191, "dadd", "Ddd", NONE, 0) \
+    OP(DMAX, 192, "dmax", "Ddd", NONE, 0) \
+    OP(DMIN, 193, "dmin", "Ddd", NONE, 0) \
+    OP(DMUL, 194, "dmul", "Ddd", NONE, 0) \
+    OP(DEQ, 195, "deq", "Bdd", NONE, 0) \
+    OP(DGE, 196, "dge", "Bdd", NONE, 0) \
+    OP(DLT, 197, "dlt", "Bdd", NONE, 0) \
+    OP(DNE, 198, "dne", "Bdd", NONE, 0) \
     OP(DMOV, 199, "dmov", "Dd", MOV, 0) \
-    OP(DMOVC, 200, "dmovc", "Dxdd", MOVC, 0) \
+    OP(DMOVC, 200, "dmovc", "Dxdd", NONE, 0) \
     OP(DTOF, 201, "dtof", "Fd", CONVERSION, 0) \
     OP(FTOD, 202, "ftod", "Df", CONVERSION, 0) \
-    OP(EVAL_SNAPPED, 203, "eval_snapped", "Ffi", FLOAT, 0) \
-    OP(EVAL_SAMPLE_INDEX, 204, "eval_sample_index", "Ffi", FLOAT, 0) \
-    OP(EVAL_CENTROID, 205, "eval_centroid", "Ff", FLOAT, 0) \
+    OP(EVAL_SNAPPED, 203, "eval_snapped", "Ffi", NONE, 0) \
+    OP(EVAL_SAMPLE_INDEX, 204, "eval_sample_index", "Ffi", NONE, 0) \
+    OP(EVAL_CENTROID, 205, "eval_centroid", "Ff", NONE, 0) \
     OP(DCL_GS_INSTANCES, 206, "dcl_gsinstances", "", NONE, SM4_DECLARES) \
     OP(ABORT, 207, "abort", "", NONE, 0) \
     OP(DEBUG_BREAK, 208, "debug_break", "", NONE, 0) \
-    OP(DDIV, 210, "ddiv", "Ddd", FLOAT, 0) \
+    OP(DDIV, 210, "ddiv", "Ddd", NONE, 0) \
     OP(DFMA, 211, "dfma", "Dddd", FLOAT, 0) \
-    OP(DRCP, 212, "drcp", "Dd", FLOAT, 0) \
+    OP(DRCP, 212, "drcp", "Dd", NONE, 0) \
     OP(MSAD, 213, "msad", "Uuuu", UINT, 0) \
     OP(DTOI, 214, "dtoi", "Id", CONVERSION, 0) \
     OP(DTOU, 215, "dtou", "Ud", CONVERSION, 0) \
@@ -273,7 +275,7 @@ enum sm4_op_class
     OP(LD_UAV_TYPED_S, 225, "ld_uav_typed_s", "XUur", LOAD, SM4_TILED) \
     OP(LD_RAW_S, 226, "ld_raw_s", "XUur", LOAD, SM4_TILED) \
     OP(LD_STRUCTURED_S, 227, "ld_structured_s", "XUuur", LOAD, SM4_TILED) \
-    OP(SAMPLE_L_S, 228, "sample_l_s", "FUfrrf", SAMPLE, SM4_TILED) \
+    OP(SAMPLE_L_S, 228, "sample_l_s", "FUfrrf", LOAD, SM4_TILED) \
     OP(SAMPLE_C_LZ_S, 229, "sample_c_lz_s", "FUfrrf", SAMPLE_COMPARE, SM4_TILED) \
     OP(SAMPLE_CL_S, 230, "sample_cl_s", "FUfrrf", SAMPLE, SM4_TILED) \
     OP(SAMPLE_B_CL_S, 231, "sample_b_cl_s", "FUfrrff", SAMPLE_BIAS, SM4_TILED) \
