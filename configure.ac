@@ -1,6 +1,9 @@
 AC_INIT([Decant], [0.1], [], [decant])
 AC_CONFIG_SRCDIR([libs/base/arena.c])
 
+# "make clean" removes folders that the source tree has too.
+AS_IF([test -f configure.ac], [AC_MSG_ERROR([configure in a folder of its own: mkdir build; cd build; ../configure])])
+
 : ${CFLAGS="-O2 -g"}
 : ${CROSSCFLAGS="-O2"}
 AC_ARG_VAR([CROSSCFLAGS], [C compiler flags for the Windows DLLs])
@@ -22,6 +25,9 @@ AS_IF([test "$with_mingw" != no], [
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_ARG_ENABLE([lto], [AS_HELP_STRING([--disable-lto], [link faster, without optimizing across files])])
+AS_IF([test "$enable_lto" != no], [AC_SUBST([LTO], [-flto=auto])])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
