@@ -57,6 +57,7 @@ void diag_error_and_continue(struct diagnostics *diagnostics, source_span span, 
 {
     begin_message(diagnostics, span, "error", code);
     buffer_printf(&diagnostics->text, "%s\n", text);
+    diagnostics->error_code = code;
 }
 
 void diag_warning(struct diagnostics *diagnostics, source_span span, diag_code code, const char *format, ...)

@@ -26,7 +26,7 @@ struct diagnostics
     struct map treatments; /* By code. */
     struct map given; /* The warnings so far, by span and code: unrolling and inlining would repeat them. */
     bool warnings_are_errors;
-    diag_code error_code; /* Of the error that abandoned the job. */
+    diag_code error_code; /* Of the last error. */
     bool promoted; /* That error was a warning. */
 
     /* If set, gives the name to show for a source text. Only a message pays for making a path absolute. */
