@@ -8,6 +8,7 @@ AS_IF([test -f configure.ac], [AC_MSG_ERROR([configure in a folder of its own: m
 : ${CROSSCFLAGS="-O2"}
 AC_ARG_VAR([CROSSCFLAGS], [C compiler flags for the Windows DLLs])
 AC_PROG_CC
+AC_PROG_AWK
 AC_CHECK_TOOL([AR], [ar])
 
 AC_CHECK_PROG([BISON], [bison], [bison])
