@@ -30,5 +30,5 @@ AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 AC_ARG_ENABLE([lto], [AS_HELP_STRING([--disable-lto], [link faster, without optimizing across files])])
 AS_IF([test "$enable_lto" != no], [AC_SUBST([LTO], [-flto=auto])])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile decant.pc])
 AC_OUTPUT
