@@ -1,0 +1,101 @@
+"""The measuring half of .ci/ratchet, which builds the DLLs and sets up Wine first."""
+
+import argparse
+import json
+import math
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+FLOORS = ROOT / ".ci/floors.tsv"
+DLLS = {name: ROOT / f"build/{name}-windows/d3dcompiler_47.dll" for name in ("i386", "x86_64")}
+HEADER = "# Written by .ci/ratchet --raise. Accepted and passed counts may not fall; the others may not rise.\n"
+
+Figures = dict[str, float]
+
+
+def run_tool(name: str, *arguments: str | Path) -> str:
+    command = [sys.executable, "-B", str(SHARED / "tools" / name), *map(str, arguments)]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace", check=False).stdout
+
+
+def count_passed(name: str, *arguments: str | Path) -> int:
+    found = re.search(r"^(\d+) passed, \d+ failed$", run_tool(name, *arguments), re.MULTILINE)
+    if not found:
+        raise SystemExit(f"{name} gave no count")
+    return int(found[1])
+
+
+def measure_corpus(out: Path) -> Figures:
+    corpus = SHARED / "corpus"
+    run_tool("compare_compilers.py", corpus / "jobs.tsv", f"fxc={corpus / 'reference.tsv'}",
+             *(f"{name}={dll}" for name, dll in DLLS.items()), "--repeats=1", "--limit=20", f"--out={out}")
+    summary = json.loads((out / "summary.json").read_text())
+    figures: Figures = {}
+    for family, row in summary["i386"].items():
+        figures[f"corpus/{family}/accepted"] = row["accepted"]
+        if "size" in row:
+            figures[f"corpus/{family}/size"] = math.ceil(row["size"] * 1000) / 1000
+    figures["corpus/faults"] = sum(table["all"]["faults"] for table in summary.values())
+
+    first, second = ({blob.name: blob.read_bytes() for blob in (out / name).glob("*.bin")} for name in DLLS)
+    differing = sorted(name for name in first.keys() | second.keys() if first.get(name) != second.get(name))
+    if differing:
+        print("The two DLLs differ on:", *differing[:20])
+    figures["corpus/differing-between-dlls"] = len(differing)
+    return figures
+
+
+def measure() -> Figures:
+    with tempfile.TemporaryDirectory() as out:
+        figures = measure_corpus(Path(out))
+    for name, dll in DLLS.items():
+        figures[f"cases/{name}/passed"] = count_passed("check_cases.py", dll, SHARED / "cases")
+        figures[f"api/{name}/passed"] = count_passed("check_api.py", dll)
+    return figures
+
+
+def meets(name: str, value: float, floor: float) -> bool:
+    return value >= floor if name.endswith(("/accepted", "/passed")) else value <= floor
+
+
+def raised(floors: Figures, figures: Figures) -> Figures:
+    """A size is a mean over the accepted jobs, so it starts afresh when there are more of them."""
+    def is_taken(name: str) -> bool:
+        accepted = name.removesuffix("size") + "accepted"
+        return (name not in floors or meets(name, figures[name], floors[name])
+                or figures.get(accepted, 0) > floors.get(accepted, 0))
+
+    return floors | {name: value for name, value in figures.items() if is_taken(name)}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog=".ci/ratchet")
+    parser.add_argument("--raise", dest="write", action="store_true")
+    options = parser.parse_args()
+    if not SHARED.is_dir():
+        raise SystemExit(f"there is no {SHARED}")
+
+    rows = (line.split("\t") for line in FLOORS.read_text().splitlines() if not line.startswith("#"))
+    floors = {name: float(value) for name, value in rows}
+    figures = measure()
+    if options.write:
+        floors = raised(floors, figures)
+        FLOORS.write_text(HEADER + "".join(f"{name}\t{value:g}\n" for name, value in sorted(floors.items())))
+
+    failed = 0
+    for name, floor in sorted(floors.items()):
+        value = figures.get(name, math.nan)
+        holds = meets(name, value, floor)
+        failed += not holds
+        print(f"{name:<34}{value:>8g}   floor {floor:<8g}{'' if holds else 'FAILED'}".rstrip())
+    print(f"{len(floors) - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
