@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import os
 import re
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SHARED = ROOT.parent / "shared"
+SHARED = Path(os.environ.get("DECANT_SHARED", ROOT.parent / "shared")).resolve()
 FLOORS = ROOT / ".ci/floors.tsv"
 DLLS = {name: ROOT / f"build/{name}-windows/d3dcompiler_47.dll" for name in ("i386", "x86_64")}
 HEADER = "# Written by .ci/ratchet --raise. Accepted and passed counts may not fall; the others may not rise.\n"
@@ -59,8 +60,12 @@ def measure() -> Figures:
     return figures
 
 
+def is_count_of_successes(name: str) -> bool:
+    return name.endswith(("/accepted", "/passed"))
+
+
 def meets(name: str, value: float, floor: float) -> bool:
-    return value >= floor if name.endswith(("/accepted", "/passed")) else value <= floor
+    return value >= floor if is_count_of_successes(name) else value <= floor
 
 
 def raised(floors: Figures, figures: Figures) -> Figures:
@@ -70,7 +75,10 @@ def raised(floors: Figures, figures: Figures) -> Figures:
         return (name not in floors or meets(name, figures[name], floors[name])
                 or figures.get(accepted, 0) > floors.get(accepted, 0))
 
-    return floors | {name: value for name, value in figures.items() if is_taken(name)}
+    def can_fail(name: str) -> bool:
+        return figures[name] > 0 or not is_count_of_successes(name)
+
+    return floors | {name: value for name, value in figures.items() if is_taken(name) and can_fail(name)}
 
 
 def main() -> int:
