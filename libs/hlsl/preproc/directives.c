@@ -1,5 +1,6 @@
 /* The lines that start with '#', and the text that conditionals leave out. */
 
+#include "hlsl/preproc/block.h"
 #include "hlsl/preproc/preproc_private.h"
 
 /* DIRECTIVE(name, spelling) */
@@ -35,7 +36,7 @@ static enum directive read_directive(struct preproc *preproc, source_span *span)
     cursor->one_line = true;
     skip_blanks(preproc, cursor);
     word = cursor->at;
-    skip_name_characters(cursor);
+    cursor->at = pass_name_characters(word);
     length = (size_t)(cursor->at - word);
     *span = cursor_span(cursor, word, length);
 

@@ -1,5 +1,6 @@
 /* Macro definitions. A body stays text until the macro is used. */
 
+#include "hlsl/preproc/block.h"
 #include "hlsl/preproc/preproc_private.h"
 
 void macros_predefine(struct preproc *preproc)
@@ -32,7 +33,7 @@ void macros_predefine(struct preproc *preproc)
 /* In a body, "2D" is one token, which is good only for pasting. */
 static void join_number_and_letters(struct macro *macro, struct token *number)
 {
-    skip_name_characters(&macro->body);
+    macro->body.at = pass_name_characters(macro->body.at);
     if (macro->body.at == number->text + number->length)
         return;
     number->kind = TOKEN_INVALID;

@@ -51,6 +51,7 @@ enum
     TOKEN_DIRECTIVE, /* A '#' that starts a line. */
     TOKEN_LINE_END, /* Only from a cursor with "one_line", which stays before it. */
     TOKEN_TEXT_END,
+    OPEN_STRING,
 };
 
 enum token_flag
@@ -184,6 +185,11 @@ bool preproc_end_file(struct preproc *preproc);
 /* scanner.l */
 
 void *scan_create_flex(struct arena *arena);
+/* Returns the kind of the token at "*at", or OPEN_STRING, and moves past it. */
+int scan_match(void *flex, char **at);
+
+/* scan.c */
+
 void scan_token(struct preproc *preproc, struct cursor *cursor, struct token *token);
 
 /* skip.c */
@@ -196,7 +202,6 @@ bool skip_blanks(struct preproc *preproc, struct cursor *cursor);
 void skip_line(struct preproc *preproc, struct cursor *cursor);
 /* The same, but takes comments and strings for plain text. */
 void skip_plain_line(struct cursor *cursor);
-void skip_name_characters(struct cursor *cursor);
 
 /* literals.c */
 

@@ -1,4 +1,4 @@
-/* The spellings of tokens. Flex only matches: the cursor says where, and skip.c passes white space and comments. */
+/* The spellings of tokens. Flex only matches, at the place that scan.c gives it. */
 
 %top{
 #include "hlsl/preproc/preproc_private.h"
@@ -15,8 +15,6 @@
 /* Flex's own version ends the token with a NUL, but the text must stay whole. */
 #undef YY_DO_BEFORE_ACTION
 #define YY_DO_BEFORE_ACTION yyg->yytext_ptr = yy_bp, yyg->yy_c_buf_p = yy_cp, yyg->yy_hold_char = *yy_cp
-
-#define OPEN_STRING (-1)
 %}
 
 NAME            [A-Za-z_][A-Za-z0-9_]*
@@ -105,51 +103,14 @@ void *scan_create_flex(struct arena *arena)
     return flex;
 }
 
-static NOINLINE void report_open_string(struct preproc *preproc, const struct cursor *cursor, const char *start)
+int scan_match(void *flex, char **at)
 {
-    bool line_ends = *cursor->at == '\n';
-
-    preproc_error(preproc, cursor_span(cursor, start, 1), line_ends ? X_STRING_PAST_LINE : X_STRING_PAST_FILE,
-            "expected '\"' to close this string, but found the end of the %s", line_ends ? "line" : "file");
-}
-
-void scan_token(struct preproc *preproc, struct cursor *cursor, struct token *token)
-{
-    struct yyguts_t *guts = preproc->flex;
-    char *before = cursor->at, *start = before + (*before == ' ');
-    bool starts_line = false;
-    uint32_t length;
+    struct yyguts_t *guts = flex;
     int kind;
 
-    if ((uint8_t)*start <= ' ' || *start == '/' || *start == '\\')
-    {
-        starts_line = skip_blanks(preproc, cursor);
-        start = cursor->at;
-        if (UNLIKELY(!*start || *start == '\n'))
-        {
-            *token = (struct token){.kind = cursor->one_line ? TOKEN_LINE_END : TOKEN_TEXT_END,
-                    .span = cursor_span(cursor, start, 1), .text = ""};
-            return;
-        }
-    }
-
-    guts->yy_c_buf_p = start;
-    guts->yy_hold_char = *start;
+    guts->yy_c_buf_p = *at;
+    guts->yy_hold_char = **at;
     kind = match(guts);
-    cursor->at = guts->yy_c_buf_p;
-    length = (uint32_t)(cursor->at - start);
-
-    if (UNLIKELY(kind == OPEN_STRING))
-    {
-        report_open_string(preproc, cursor, start);
-        kind = TOKEN_INVALID;
-    }
-    token->kind = (uint8_t)(starts_line && kind == TOKEN_HASH ? TOKEN_DIRECTIVE : kind);
-    token->flags = start != before ? TOKEN_SPACED : 0;
-    token->span = span_make((uint32_t)(uintptr_t)start + cursor->bias, length);
-    token->length = length;
-    if (kind == TOKEN_NAME || kind == TOKEN_QUALIFIED)
-        token->name = name_intern(preproc->names, start, length);
-    else
-        token->text = start;
+    *at = guts->yy_c_buf_p;
+    return kind;
 }

@@ -1,35 +1,10 @@
 /* Passing over text that yields no tokens, a block of characters at a time. */
 
+#include "hlsl/preproc/block.h"
 #include "hlsl/preproc/preproc_private.h"
 
-#define BLOCK_SIZE 16
 /* A line feed makes the first line start as every other does, and a look back at it stays inside the copy. */
 #define LEADING_MARGIN "  \n"
-
-typedef char block __attribute__((vector_size(BLOCK_SIZE)));
-typedef uint8_t unsigned_block __attribute__((vector_size(BLOCK_SIZE)));
-
-static block load_block(const char *at)
-{
-    block characters;
-
-    memcpy(&characters, at, sizeof(characters));
-    return characters;
-}
-
-/* One bit for each character of a comparison's result. */
-static uint32_t block_mask(block matches)
-{
-#ifdef __SSE2__
-    return (uint32_t)__builtin_ia32_pmovmskb128(matches);
-#else
-    uint32_t mask = 0;
-
-    for (unsigned int i = 0; i < BLOCK_SIZE; ++i)
-        mask |= (uint32_t)(matches[i] & 1) << i;
-    return mask;
-#endif
-}
 
 /* The next of three characters, or NUL. */
 static inline char *find_any(char *at, char a, char b, char c)
@@ -152,15 +127,4 @@ void skip_line(struct preproc *preproc, struct cursor *cursor)
 void skip_plain_line(struct cursor *cursor)
 {
     cursor->at = find_line_end(cursor, cursor->at);
-}
-
-void skip_name_characters(struct cursor *cursor)
-{
-    for (uint32_t count = BLOCK_SIZE; count == BLOCK_SIZE; cursor->at += count)
-    {
-        unsigned_block text = (unsigned_block)load_block(cursor->at);
-
-        count = lowest_bit(
-                ~block_mask((block)(((text | 0x20) - 'a' <= 'z' - 'a') | (text - '0' <= 9) | (text == '_'))));
-    }
 }
