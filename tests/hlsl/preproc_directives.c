@@ -66,7 +66,7 @@ static void test_conditions(void)
     CHECK_HOLDS("1 + TWO * 3 == 7 && (1 + TWO) * 3 == 9 && 9 - 4 - 3 == TWO && 12 / TWO / 3 == TWO");
     CHECK_HOLDS("-1 > 0 && -1 == 0xffffffff && - -3 == +3 && !0 == 1 && !5 == 0");
     CHECK_HOLDS("(1 | 3 ^ 6 & 5) == 7 && 1 <= 1 && 1 >= 1 && 1 < 2 && 1 != 2 && (1 || 0 && 0)");
-    CHECK_HOLDS("(1 ? 5 : 0 ? 6 : 7) == 5 && (1 ? 0 ? 5 : 6 : 7) == 6 && (0 || 0 ? 1 : 2 + 1) == 3");
+    CHECK_HOLDS("(1 ? 5 : 0 ? 6 : 7) == 5 && (1 ? (0 ? 5 : 6) : 7) == 6 && (0 || 0 ? 1 : 2 + 1) == 3");
     CHECK_HOLDS("defined TWO && defined(D3DX) && !defined(__LINE__) && !OTHER && !true && 'a' == 97");
     CHECK_HOLDS("((((((((((((((((((((1)))))))))))))))))))) /* a\n b */ + \\\n 1");
     CHECK_TOKENS("#define HAS(x) x > 1\n#define D defined(HAS)\n#if HAS(2) && D\nyes\n#endif", "yes");
@@ -74,6 +74,7 @@ static void test_conditions(void)
     CHECK_TOKENS("#if 1 << 1\n#endif", "f(1):X1500");
     CHECK_TOKENS("#if (1\n#endif", "f(1):X1500");
     CHECK_TOKENS("#if 1 ? 2\n#endif", "f(1):X1500");
+    CHECK_TOKENS("#if 1 ? 2 ? 3 : 4 : 5\n#endif", "f(1):X1500");
     CHECK_TOKENS("#if 1.0\n#endif", "f(1):X1500");
     CHECK_TOKENS("#if 1\n#elif 0 && 1 / 0\n#endif", "f(2):X1503");
     CHECK_TOKENS("#define E\n#if E\n#endif", "f(2):X1518");
@@ -114,7 +115,7 @@ static void test_other_directives(void)
     const struct preproc_constant *constants;
     uint32_t count;
 
-    CHECK_TOKENS("#line 40\n__LINE__\n#line 7 \"g\"\n\n__FILE__\n#version 3", "40 \"g\" g(9):X1504");
+    CHECK_TOKENS("#line 0\n__LINE__\n#line 7 \"g\"\n\n__FILE__\n#version 3", "0 \"g\" g(9):X1504");
     CHECK_TOKENS("#\n", "f(1):X1500");
     CHECK_TOKENS("#error it's \\\r\nover\r\n", "f(1):");
     CHECK_TEXT(buffer_string(&job.diagnostics.text), "f(1,2-6): error: it's over\n");

@@ -60,6 +60,7 @@ static void test_cycles(void)
     CHECK_TOKENS("#define A (A + 1)\n#define B A b\nA B", "A B");
     CHECK_TOKENS("#define F(x) G(x)\n#define G(x) F\nF(1)\n#undef G\nF(1)", "F ( 1 ) G ( 1 )");
     CHECK_TOKENS("#define F(x) <x>\nF(1)\n#define x F\nF(1)", "< 1 > F ( 1 )");
+    CHECK_TOKENS("#define A A\n#ifdef A\na\n#elif !defined A\nb\n#endif\n#define A 1\nA", "b 1 f(7):X1519");
     CHECK_TOKENS("#define A 1\n#define B A A\n#define C B A B\nC", "1 1 1 1 1");
 }
 

@@ -125,7 +125,7 @@ static bool read_defined(struct evaluator *evaluator)
         next_unexpanded(evaluator->preproc, token);
     if (!token_is_name(token))
         return fail(evaluator, "the name of a macro");
-    evaluator->value = macro_is_defined(token->name);
+    evaluator->value = macro_is_defined(evaluator->preproc, token);
     if (enclosed)
         next_unexpanded(evaluator->preproc, token);
     return !enclosed || token->kind == ')' || fail(evaluator, "')'");
@@ -202,7 +202,9 @@ static bool read_operator(struct evaluator *evaluator)
         kind = evaluator->token.kind;
         if ((precedence = binary_precedence(kind)) || kind == '?')
         {
-            reduce(evaluator, precedence ? precedence : PRECEDENCE_OR);
+            open = reduce(evaluator, precedence ? precedence : PRECEDENCE_OR);
+            if (kind == '?' && open && open->kind == '?')
+                return fail(evaluator, "':', or brackets around the inner choice");
             push_operation(evaluator, precedence ? precedence : PRECEDENCE_OPEN, evaluator->value);
             return true;
         }

@@ -58,14 +58,13 @@ static void expect_line_end(struct preproc *preproc)
         preproc_unexpected(preproc, &token, "the end of the line");
 }
 
-/* Returns NULL after an error. */
-static struct name *read_name(struct preproc *preproc, struct token *token, const char *expected)
+static bool read_name(struct preproc *preproc, struct token *token, const char *expected)
 {
     scan_token(preproc, &preproc->cursor, token);
     if (token_is_name(token) && !(token->length == strlen("defined") && token_spells(token, "defined")))
-        return token->name;
+        return true;
     preproc_unexpected(preproc, token, expected);
-    return NULL;
+    return false;
 }
 
 /* Returns 0 after an error. */
@@ -114,15 +113,13 @@ static void obey_define(struct preproc *preproc)
     macro_define(preproc, token.name, parameter_count ? parameters : NULL, parameter_count, &preproc->cursor);
 }
 
-/* Reads the rest of a line that holds just a macro's name. Returns NULL if there is none. */
-static struct name *read_lone_name(struct preproc *preproc)
+/* Reads the rest of a line that holds just a macro's name. Returns false if there is none. */
+static bool read_lone_name(struct preproc *preproc, struct token *name)
 {
-    struct token token;
-    struct name *name = read_name(preproc, &token, "the name of a macro");
-
-    if (name)
-        expect_line_end(preproc);
-    return name;
+    if (!read_name(preproc, name, "the name of a macro"))
+        return false;
+    expect_line_end(preproc);
+    return true;
 }
 
 static void obey_line(struct preproc *preproc)
@@ -152,8 +149,8 @@ static void obey_line(struct preproc *preproc)
     }
     expect_line_end(preproc);
     if (*cursor->at == '\n')
-        source_map_renumber(&preproc->diagnostics->sources, span_offset(cursor_span(cursor, cursor->at + 1, 0)),
-                max_u32(line, 1), name);
+        source_map_renumber(
+                &preproc->diagnostics->sources, span_offset(cursor_span(cursor, cursor->at + 1, 0)), line, name);
 }
 
 static _Noreturn void obey_error(struct preproc *preproc, source_span span)
@@ -324,20 +321,21 @@ void obey_directive(struct preproc *preproc)
 {
     source_span span;
     enum directive directive = read_directive(preproc, &span);
-    struct name *name;
+    struct token name;
 
     switch (directive)
     {
         case DIRECTIVE_DEFINE: obey_define(preproc); break;
         case DIRECTIVE_UNDEF:
-            if ((name = read_lone_name(preproc)))
-                macro_undefine(preproc, name);
+            if (read_lone_name(preproc, &name))
+                macro_undefine(preproc, name.name);
             break;
         case DIRECTIVE_IF: open_conditional(preproc, span, evaluate_condition(preproc)); break;
         case DIRECTIVE_IFDEF:
         case DIRECTIVE_IFNDEF:
-            name = read_lone_name(preproc);
-            open_conditional(preproc, span, !name || macro_is_defined(name) == (directive == DIRECTIVE_IFDEF));
+            open_conditional(preproc, span,
+                    !read_lone_name(preproc, &name)
+                            || macro_is_defined(preproc, &name) == (directive == DIRECTIVE_IFDEF));
             break;
         case DIRECTIVE_ELIF:
         case DIRECTIVE_ELSE:

@@ -104,6 +104,13 @@ static bool same_macro(struct preproc *preproc, struct macro *a, struct macro *b
     return true;
 }
 
+static bool has_definition(const struct name *name)
+{
+    const struct macro *macro = name->macro;
+
+    return macro && macro->kind == MACRO_TEXT;
+}
+
 void macro_define(struct preproc *preproc, struct name *name, struct name *const *parameters, uint32_t parameter_count,
         struct cursor *body)
 {
@@ -114,7 +121,7 @@ void macro_define(struct preproc *preproc, struct name *name, struct name *const
         macro->parameters = arena_copy(preproc->arena, parameters, parameter_count * sizeof(struct name *));
     skip_line(preproc, body);
 
-    if (macro_is_defined(name) && !same_macro(preproc, name->macro, macro))
+    if (has_definition(name) && !same_macro(preproc, name->macro, macro))
         diag_warning(preproc->diagnostics, cursor_span(body, body->at, 1), X_MACRO_REDEFINED,
                 "macro '%s' is defined again with another meaning, which replaces the first", name->text);
     name->macro = macro;
@@ -123,17 +130,10 @@ void macro_define(struct preproc *preproc, struct name *name, struct name *const
 
 void macro_undefine(struct preproc *preproc, struct name *name)
 {
-    if (!macro_is_defined(name))
+    if (!has_definition(name))
         return;
     name->macro = NULL;
     ++preproc->generation;
-}
-
-bool macro_is_defined(const struct name *name)
-{
-    const struct macro *macro = name->macro;
-
-    return macro && macro->kind == MACRO_TEXT;
 }
 
 static void enter_macro(struct preproc *preproc, struct macro *macro, source_span use)
@@ -179,4 +179,9 @@ bool macro_prepare(struct preproc *preproc, struct macro *macro, source_span use
     if (macro->generation != preproc->generation)
         search_for_cycle(preproc, macro, use);
     return macro->cycle == CYCLE_NONE;
+}
+
+bool macro_is_defined(struct preproc *preproc, const struct token *name)
+{
+    return has_definition(name->name) && macro_prepare(preproc, name->name->macro, name->span);
 }

@@ -216,7 +216,8 @@ void macros_predefine(struct preproc *preproc);
 void macro_define(struct preproc *preproc, struct name *name, struct name *const *parameters, uint32_t parameter_count,
         struct cursor *body);
 void macro_undefine(struct preproc *preproc, struct name *name);
-bool macro_is_defined(const struct name *name);
+/* As in FXC, a macro that leads to a cycle is not. */
+bool macro_is_defined(struct preproc *preproc, const struct token *name);
 /* Readies the macro's tokens. Returns false if it leads to a cycle of macros. */
 bool macro_prepare(struct preproc *preproc, struct macro *macro, source_span use);
 
