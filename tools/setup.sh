@@ -75,6 +75,7 @@ prepare_wine() {
     [ ! -e /usr/lib/wine/wine ] || widths=64-32
     export WINEPREFIX=$cache/wine-$widths WINEDEBUG=${WINEDEBUG:--all}
     export WINEDLLOVERRIDES="d3dcompiler_47=n;mscoree,mshtml,winedbg.exe,winemenubuilder.exe="
+    export LC_ALL=C.UTF-8 # In the C locale, Wine cannot open a file whose name is not ASCII.
     mkdir -p "$cache"
     (
         flock 9
