@@ -24,11 +24,15 @@ def run_tool(name: str, *arguments: str | Path) -> str:
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace", check=False).stdout
 
 
-def count_passed(name: str, *arguments: str | Path) -> int:
-    found = re.search(r"^(\d+) passed, \d+ failed$", run_tool(name, *arguments), re.MULTILINE)
+def read_count(name: str, output: str) -> int:
+    found = re.search(r"^(\d+) passed, \d+ failed$", output, re.MULTILINE)
     if not found:
         raise SystemExit(f"{name} gave no count")
     return int(found[1])
+
+
+def count_passed(name: str, *arguments: str | Path) -> int:
+    return read_count(name, run_tool(name, *arguments))
 
 
 def measure_corpus(out: Path) -> Figures:
@@ -51,12 +55,19 @@ def measure_corpus(out: Path) -> Figures:
     return figures
 
 
+def count_shader_tests(dll: Path) -> int:
+    command = [str(ROOT / "tools/shader-tests"), "--sm4", "--dll", str(dll), str(SHARED / "shader-tests")]
+    return read_count("shader-tests", subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace",
+                                                     check=False).stdout)
+
+
 def measure() -> Figures:
     with tempfile.TemporaryDirectory() as out:
         figures = measure_corpus(Path(out))
     for name, dll in DLLS.items():
         figures[f"cases/{name}/passed"] = count_passed("check_cases.py", dll, SHARED / "cases")
         figures[f"api/{name}/passed"] = count_passed("check_api.py", dll)
+    figures["shader-tests/i386/passed"] = count_shader_tests(DLLS["i386"])
     return figures
 
 
