@@ -206,6 +206,10 @@ enum sm4_control
 #define SM4_SAMPLES_SHIFT 5
 #define SM4_SAMPLES(count) ((count) << SM4_SAMPLES_SHIFT)
 
+/* The input primitive of a patch with one control point. The larger patches follow. */
+#define SM4_PRIMITIVE_PATCH 8
+#define SM4_MAX_CONTROL_POINTS 32
+
 enum sm4_global_flag
 {
     SM4_REFACTORING_ALLOWED = 1 << 0,

@@ -149,40 +149,17 @@ static void read_extensions(struct reader *reader, struct sm4_instr *instr, uint
 /* The fewest words that the users of an instruction may count on. */
 static uint64_t required_words(const struct sm4_program *program, const struct sm4_instr *instr)
 {
-    unsigned int space = sm4_has_spaces(program);
+    uint32_t count = sm4_ops[instr->op].word_count;
 
-    switch (instr->op)
-    {
-        case SM4_OP_DCL_SAMPLER:
-        case SM4_OP_DCL_UAV_RAW:
-        case SM4_OP_DCL_RESOURCE_RAW: return space;
-        case SM4_OP_DCL_CONSTANT_BUFFER: return space ? 2 : 0;
-        case SM4_OP_DCL_RESOURCE:
-        case SM4_OP_DCL_RESOURCE_STRUCTURED:
-        case SM4_OP_DCL_UAV_TYPED:
-        case SM4_OP_DCL_UAV_STRUCTURED: return 1 + space;
-        case SM4_OP_DCL_INDEX_RANGE:
-        case SM4_OP_DCL_MAX_OUTPUT_VERTICES:
-        case SM4_OP_DCL_INPUT_SGV:
-        case SM4_OP_DCL_INPUT_SIV:
-        case SM4_OP_DCL_INPUT_PS_SGV:
-        case SM4_OP_DCL_INPUT_PS_SIV:
-        case SM4_OP_DCL_OUTPUT_SGV:
-        case SM4_OP_DCL_OUTPUT_SIV:
-        case SM4_OP_DCL_TEMPS:
-        case SM4_OP_DCL_FUNCTION_BODY:
-        case SM4_OP_DCL_MAX_TESS_FACTOR:
-        case SM4_OP_DCL_FORK_INSTANCES:
-        case SM4_OP_DCL_JOIN_INSTANCES:
-        case SM4_OP_DCL_TGSM_RAW:
-        case SM4_OP_DCL_GS_INSTANCES: return 1;
-        case SM4_OP_DCL_TGSM_STRUCTURED: return 2;
-        case SM4_OP_DCL_INDEXABLE_TEMP:
-        case SM4_OP_DCL_THREAD_GROUP: return 3;
-        case SM4_OP_DCL_FUNCTION_TABLE: return 2 + (uint64_t)(instr->word_count >= 2 ? instr->words[1] : 0);
-        case SM4_OP_DCL_INTERFACE: return 3 + (instr->word_count >= 3 ? instr->words[2] & 0xffff : 0);
-        default: return 0;
-    }
+    if (instr->word_count < count)
+        return count;
+    if (instr->op == SM4_OP_DCL_FUNCTION_TABLE)
+        return (uint64_t)count + instr->words[1];
+    if (instr->op == SM4_OP_DCL_INTERFACE)
+        return count + (instr->words[2] & 0xffff);
+    if (sm4_has_spaces(program) && sm4_op_has_any(instr->op, SM4_BINDS))
+        return count + 1 + (instr->op == SM4_OP_DCL_CONSTANT_BUFFER);
+    return count;
 }
 
 static void read_instr(struct reader *reader, const struct sm4_program *program, struct sm4_instr *instr)

@@ -1,6 +1,5 @@
 #include "sm4ir/statistics.h"
 
-#define PRIMITIVE_FIRST_PATCH 8
 #define UAV_SLOTS_BEFORE_11_1 8
 
 static bool is_uniform(const struct sm4_operand *operand)
@@ -70,7 +69,7 @@ static void count_declaration(
         case SM4_OP_DCL_INPUT_CONTROL_POINTS:
             statistics->control_points = instr->controls;
             if (program->stage == SM4_HULL)
-                statistics->input_primitive = PRIMITIVE_FIRST_PATCH - 1 + instr->controls;
+                statistics->input_primitive = SM4_PRIMITIVE_PATCH - 1 + instr->controls;
             break;
         case SM4_OP_DCL_OUTPUT_CONTROL_POINTS: statistics->control_points = instr->controls; break;
         case SM4_OP_DCL_TESS_OUTPUT: statistics->tess_output = instr->controls; break;
@@ -133,7 +132,17 @@ size_t sm4_count_statistics(const struct sm4_program *program, struct sm4_statis
     return program->major >= 5 ? sizeof(*statistics) : offsetof(struct sm4_statistics, gs_instances);
 }
 
-static uint32_t global_flag_features(uint32_t flags)
+uint32_t sm4_global_flags(const struct sm4_program *program)
+{
+    for (uint32_t i = 0; i < program->instrs.count && sm4_op_has_any(program->instrs.items[i].op, SM4_DECLARES); ++i)
+    {
+        if (program->instrs.items[i].op == SM4_OP_DCL_GLOBAL_FLAGS)
+            return program->instrs.items[i].controls;
+    }
+    return 0;
+}
+
+uint32_t sm4_global_flag_features(uint32_t flags)
 {
     return (flags & SM4_ENABLE_DOUBLES ? SM4_FEATURE_DOUBLES : 0)
             | (flags & SM4_ENABLE_RAW_AND_STRUCTURED ? SM4_FEATURE_RAW_AND_STRUCTURED : 0)
@@ -155,7 +164,7 @@ static uint32_t instr_features(const struct sm4_program *program, const struct s
 {
     switch (instr->op)
     {
-        case SM4_OP_DCL_GLOBAL_FLAGS: return global_flag_features(instr->controls);
+        case SM4_OP_DCL_GLOBAL_FLAGS: return sm4_global_flag_features(instr->controls);
         case SM4_OP_DCL_UAV_TYPED:
         case SM4_OP_DCL_UAV_RAW:
         case SM4_OP_DCL_UAV_STRUCTURED: return uav_features(program, instr);

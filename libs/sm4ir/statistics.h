@@ -51,6 +51,11 @@ enum sm4_feature
  * input signature of a hull, domain or geometry shader. */
 uint64_t sm4_required_features(const struct sm4_program *program);
 
+uint32_t sm4_global_flags(const struct sm4_program *program);
+
+/* The features that global flags imply. */
+uint32_t sm4_global_flag_features(uint32_t flags);
+
 /* Whether the program holds a message or an abort, which only the debug layer runs. */
 bool sm4_needs_debug_layer(const struct sm4_program *program);
 
