@@ -88,27 +88,3 @@ void dxbc_write_signature(struct dxbc_writer *writer, const struct dxbc_signatur
     }
     chunk_align(&chunk);
 }
-
-uint32_t dxbc_pixel_output_value(const struct dxbc_element *element)
-{
-    static const struct
-    {
-        const char *name;
-        uint32_t value;
-    } outputs[] = {
-            {"SV_Depth", DXBC_SV_DEPTH},
-            {"SV_Coverage", DXBC_SV_COVERAGE},
-            {"SV_DepthGreaterEqual", DXBC_SV_DEPTH_GREATER_EQUAL},
-            {"SV_DepthLessEqual", DXBC_SV_DEPTH_LESS_EQUAL},
-            {"SV_StencilRef", DXBC_SV_STENCIL_REF},
-    };
-
-    if (element->register_index != DXBC_NO_REGISTER)
-        return DXBC_SV_TARGET;
-    for (unsigned int i = 0; i < COUNT_OF(outputs); ++i)
-    {
-        if (ascii_equal_nocase(element->name, outputs[i].name))
-            return outputs[i].value;
-    }
-    return DXBC_SV_DEPTH;
-}

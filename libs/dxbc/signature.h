@@ -79,7 +79,4 @@ bool dxbc_read_signature(struct arena *arena, struct dxbc_chunk chunk, struct dx
 /* Begins the chunk too. */
 void dxbc_write_signature(struct dxbc_writer *writer, const struct dxbc_signature *signature);
 
-/* What reflection and listings show for an element of a pixel shader's outputs. */
-uint32_t dxbc_pixel_output_value(const struct dxbc_element *element);
-
 #endif /* DXBC_SIGNATURE_H */
