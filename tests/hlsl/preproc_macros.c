@@ -24,6 +24,7 @@ static void test_definitions(void)
     CHECK_TOKENS("#define F() 1", "f(1):X1500");
     CHECK_TOKENS("#define F(...) 1", "f(1):X1500");
     CHECK_TOKENS("#define F(a, a) 1", "f(1):X1511");
+    CHECK_TOKENS("#define::A 1", "f(1):X1504");
     CHECK_TOKENS("#define defined", "f(1):X1500");
 
     input.defines = defines;
@@ -51,6 +52,7 @@ static void test_operators(void)
             "done 1 B5 Texture2D Ae 1e5 Texture2D");
     CHECK_TOKENS(
             "#define N 4\n#define Q(a) #a\nQ( x+y  \"\\n\" ) Q(N) Q(-N.)", "\"x+y \\\"\\\\n\\\"\" \"4\" \"- 4 .\"");
+    CHECK_TOKENS("#define P p ## q\n#define F(a) x a\nF(P) F(## y) F(y ##) F(a ## ## b)", "x pq xy x y ## x ab");
     CHECK_TOKENS("#define C(a) #@a\nC(x)", "'x'");
     CHECK_TOKENS("#define A x ## y #z\nA", "x ## y # z");
 }

@@ -37,7 +37,8 @@ static enum directive read_directive(struct preproc *preproc, source_span *span)
     skip_blanks(preproc, cursor);
     word = cursor->at;
     cursor->at = pass_name_characters(word);
-    length = (size_t)(cursor->at - word);
+    /* The start of a qualified name is no directive. */
+    length = memcmp(cursor->at, "::", 2) ? (size_t)(cursor->at - word) : 0;
     *span = cursor_span(cursor, word, length);
 
 #define DIRECTIVE(name, spelling) \

@@ -57,9 +57,9 @@ static void scan_body(struct preproc *preproc, struct macro *macro)
 {
     if (!macro->body.at)
         return;
-    for (preproc->body_tokens.count = 0;;)
+    for (preproc->scratch.count = 0;;)
     {
-        struct token *token = VECTOR_ADD(preproc->arena, preproc->body_tokens);
+        struct token *token = VECTOR_ADD(preproc->arena, preproc->scratch);
 
         scan_token(preproc, &macro->body, token);
         if (token->kind == TOKEN_LINE_END)
@@ -71,8 +71,8 @@ static void scan_body(struct preproc *preproc, struct macro *macro)
             join_number_and_letters(macro, token);
     }
     macro->body.at = NULL;
-    macro->token_count = preproc->body_tokens.count - 1;
-    macro->tokens = arena_copy(preproc->arena, preproc->body_tokens.items, macro->token_count * sizeof(struct token));
+    macro->token_count = preproc->scratch.count - 1;
+    macro->tokens = arena_copy(preproc->arena, preproc->scratch.items, macro->token_count * sizeof(struct token));
 }
 
 static bool same_token(struct preproc *preproc, const struct token *a, const struct token *b)

@@ -135,7 +135,7 @@ struct preproc
     VECTOR(struct invocation) invocations;
     VECTOR(struct token) arguments;
     VECTOR(uint32_t) argument_starts;
-    VECTOR(struct token) body_tokens;
+    VECTOR(struct token) scratch;
     VECTOR(struct cycle_step) cycle_path;
     struct buffer spelling;
     uint32_t generation; /* Changes with every #define and #undef. */

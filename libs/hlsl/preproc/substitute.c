@@ -57,46 +57,12 @@ static void push_spelling(struct preproc *preproc, source_span span)
     preproc->spelling.count = 0;
 }
 
-static bool quotes_next(const struct token *token, const struct token *end)
-{
-    return (token->kind == TOKEN_HASH || token->kind == TOKEN_HASH_AT) && token + 1 < end;
-}
-
-static bool pastes_next(const struct token *token, const struct token *end)
-{
-    return token + 2 < end && token[1].kind == TOKEN_PASTE;
-}
-
-/* Spells the operands that '##' joins, from "token" on. Returns the last of them. */
-static const struct token *spell_operands(struct preproc *preproc, const struct token *token, const struct token *end,
-        source_span span, const uint32_t *starts)
-{
-    for (;;)
-    {
-        if (quotes_next(token, end))
-        {
-            char quote = token->kind == TOKEN_HASH ? '"' : '\'';
-
-            buffer_char(&preproc->spelling, quote);
-            spell_tokens(preproc, operand_tokens(preproc, ++token, starts), true, span);
-            buffer_char(&preproc->spelling, quote);
-        }
-        else
-        {
-            spell_tokens(preproc, operand_tokens(preproc, token, starts), false, span);
-        }
-        if (!pastes_next(token, end))
-            return token;
-        do
-            ++token;
-        while (token->kind == TOKEN_PASTE && token + 1 < end);
-    }
-}
-
-static void push_run(struct preproc *preproc, struct token_run run, source_span span)
+/* Returns whether there is a '##' among them. */
+static bool push_run(struct preproc *preproc, struct token_run run, source_span span)
 {
     uint32_t count = (uint32_t)(run.end - run.first);
     struct token *pushed;
+    bool pastes = false;
 
     count_expansion(preproc, count, span);
     VECTOR_RESERVE(preproc->arena, preproc->pending, count);
@@ -106,25 +72,66 @@ static void push_run(struct preproc *preproc, struct token_run run, source_span 
     {
         pushed[i] = run.first[i];
         pushed[i].span = span;
+        pastes |= pushed[i].kind == TOKEN_PASTE;
     }
     pushed->flags |= TOKEN_SPACED;
+    return pastes;
+}
+
+/* Joins the neighbours of each '##' among the tokens that were pushed from "first" on, an argument's too. */
+static NOINLINE void paste_tokens(struct preproc *preproc, uint32_t first, source_span span)
+{
+    uint32_t count = preproc->pending.count - first;
+    const struct token *end;
+
+    preproc->scratch.count = 0;
+    VECTOR_RESERVE(preproc->arena, preproc->scratch, count);
+    memcpy(preproc->scratch.items, preproc->pending.items + first, count * sizeof(struct token));
+    preproc->pending.count = first;
+    end = preproc->scratch.items + count;
+
+    for (const struct token *token = preproc->scratch.items; token < end; ++token)
+    {
+        if (token + 2 >= end || token[1].kind != TOKEN_PASTE)
+        {
+            VECTOR_PUSH(preproc->arena, preproc->pending, *token);
+            continue;
+        }
+        spell_tokens(preproc, (struct token_run){token, token + 1}, false, span);
+        while (token + 2 < end && token[1].kind == TOKEN_PASTE)
+        {
+            for (token += 2; token->kind == TOKEN_PASTE && token + 1 < end;)
+                ++token;
+            spell_tokens(preproc, (struct token_run){token, token + 1}, false, span);
+        }
+        push_spelling(preproc, span);
+    }
 }
 
 static void push_with_arguments(
         struct preproc *preproc, const struct macro *macro, source_span span, const uint32_t *starts)
 {
+    uint32_t first = preproc->pending.count;
+    bool pastes = false;
+
     for (const struct token *token = macro->tokens, *end = token + macro->token_count; token < end; ++token)
     {
-        if (quotes_next(token, end) || pastes_next(token, end))
+        if ((token->kind == TOKEN_HASH || token->kind == TOKEN_HASH_AT) && token + 1 < end)
         {
-            token = spell_operands(preproc, token, end, span, starts);
+            char quote = token->kind == TOKEN_HASH ? '"' : '\'';
+
+            buffer_char(&preproc->spelling, quote);
+            spell_tokens(preproc, operand_tokens(preproc, ++token, starts), true, span);
+            buffer_char(&preproc->spelling, quote);
             push_spelling(preproc, span);
         }
         else
         {
-            push_run(preproc, operand_tokens(preproc, token, starts), span);
+            pastes |= push_run(preproc, operand_tokens(preproc, token, starts), span);
         }
     }
+    if (pastes)
+        paste_tokens(preproc, first, span);
 }
 
 static void push_position(struct preproc *preproc, enum macro_kind kind, source_span span)
