@@ -1,0 +1,115 @@
+/* Uniforms, and their places in constant buffers. */
+
+#include <stdlib.h>
+
+#include "abi/codes.h"
+#include "abi/shader.h"
+
+#define MAX_BUFFER_SIZE (4096 * 16)
+
+void abi_init_shader(
+        struct abi_shader *shader, struct diagnostics *diagnostics, const struct abi_profile *profile, uint32_t flags)
+{
+    *shader = (struct abi_shader){
+            .arena = diagnostics->arena, .diagnostics = diagnostics, .profile = profile, .flags = flags};
+    shader->binding_map.arena = shader->arena;
+}
+
+struct abi_buffer *abi_add_buffer(struct abi_shader *shader, const char *name, source_span span)
+{
+    struct abi_buffer *buffer = ARENA_NEW(shader->arena, struct abi_buffer);
+
+    buffer->name = name;
+    buffer->span = span;
+    buffer->order = shader->declaration_count++;
+    VECTOR_PUSH(shader->arena, shader->buffers, buffer);
+    return buffer;
+}
+
+struct abi_uniform *abi_add_uniform(struct abi_shader *shader, const char *name, const struct abi_type *type,
+        source_span span, struct abi_buffer *buffer)
+{
+    struct abi_uniform *uniform = ARENA_NEW(shader->arena, struct abi_uniform);
+
+    uniform->name = name;
+    uniform->type = type;
+    uniform->span = span;
+    uniform->order = shader->declaration_count++;
+    VECTOR_PUSH(shader->arena, shader->uniforms, uniform);
+    if (type->flags & ABI_HAS_NUMBERS)
+    {
+        uniform->buffer = buffer;
+        VECTOR_PUSH(shader->arena, buffer->variables, uniform);
+    }
+    return uniform;
+}
+
+static int compare_offsets(const void *a, const void *b)
+{
+    const struct abi_uniform *first = *(struct abi_uniform *const *)a, *second = *(struct abi_uniform *const *)b;
+
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
+}
+
+/* Returns the end of the variables that have offsets of their own. */
+static uint32_t check_requested_offsets(struct abi_shader *shader, struct abi_buffer *buffer)
+{
+    VECTOR(struct abi_uniform *) placed = {0};
+    const struct abi_uniform *previous = NULL;
+    uint32_t end = 0, count;
+
+    for (uint32_t i = 0; i < buffer->variables.count; ++i)
+    {
+        if (buffer->variables.items[i]->has_offset)
+            VECTOR_PUSH(shader->arena, placed, buffer->variables.items[i]);
+    }
+    if (!(count = placed.count))
+        return 0;
+
+    /* $Globals lists them first. */
+    for (uint32_t i = 0; i < buffer->variables.count; ++i)
+    {
+        if (!buffer->variables.items[i]->has_offset)
+            VECTOR_PUSH(shader->arena, placed, buffer->variables.items[i]);
+    }
+    memcpy(buffer->variables.items, placed.items, placed.count * sizeof(struct abi_uniform *));
+
+    qsort(placed.items, count, sizeof(struct abi_uniform *), compare_offsets);
+    for (uint32_t i = 0; i < count; ++i)
+    {
+        const struct abi_uniform *uniform = placed.items[i];
+
+        end = max_u32(end, uniform->offset + uniform->type->buffer_size);
+        if (!uniform->used)
+            continue;
+        if (previous && uniform->offset < previous->offset + previous->type->buffer_size)
+            diag_error(shader->diagnostics, uniform->span, X_OFFSET_OVERLAP, "'%s' overlaps '%s' in '%s'",
+                    uniform->name, previous->name, buffer->name);
+        previous = uniform;
+    }
+    return end;
+}
+
+void abi_lay_out_buffer(struct abi_shader *shader, struct abi_buffer *buffer)
+{
+    uint32_t end = check_requested_offsets(shader, buffer);
+
+    for (uint32_t i = 0; i < buffer->variables.count; ++i)
+    {
+        struct abi_uniform *uniform = buffer->variables.items[i];
+        const struct abi_type *type = buffer->is_template ? abi_without_arrays(uniform->type) : uniform->type;
+
+        if (!uniform->has_offset)
+        {
+            uniform->offset = abi_place_in_buffer(type, end);
+            end = uniform->offset + type->buffer_size;
+        }
+        if (end > (buffer->is_texture ? ABI_MAX_COMPONENTS * 16 : MAX_BUFFER_SIZE))
+            diag_error(shader->diagnostics, uniform->span, X_TOO_MANY_REGISTERS,
+                    "'%s' ends at byte %u of '%s', but a constant buffer holds %u", uniform->name, end, buffer->name,
+                    MAX_BUFFER_SIZE);
+    }
+    buffer->size = align_up(end, 16);
+}

@@ -1,0 +1,276 @@
+/* What an application sees of a shader: its uniforms, bindings, signatures and stage settings. */
+
+#ifndef ABI_SHADER_H
+#define ABI_SHADER_H
+
+#include "abi/profile.h"
+#include "abi/types.h"
+#include "base/diagnostics.h"
+
+/* The D3DCOMPILE flags that the compiler acts on. */
+enum abi_flag
+{
+    ABI_FLAG_SKIP_OPTIMIZATION = 0x4,
+    ABI_FLAG_ROW_MAJOR = 0x8,
+    ABI_FLAG_AVOID_FLOW_CONTROL = 0x200,
+    ABI_FLAG_PREFER_FLOW_CONTROL = 0x400,
+    ABI_FLAG_STRICT = 0x800,
+    ABI_FLAG_COMPATIBLE = 0x1000,
+    ABI_FLAG_IEEE = 0x2000,
+    ABI_FLAG_RESOURCES_MAY_ALIAS = 0x80000,
+    ABI_FLAG_UNBOUNDED_TABLES = 0x100000,
+    ABI_FLAG_ALL_RESOURCES_BOUND = 0x200000,
+};
+
+/* A register() clause. */
+struct abi_request
+{
+    bool has_slot;
+    uint32_t slot, space;
+};
+
+struct abi_buffer
+{
+    const char *name;
+    source_span span;
+    bool is_texture;
+    bool is_implicit; /* $Globals or $Params. */
+    bool is_template; /* ConstantBuffer<T>: one variable, whose arrays are arrays of buffers. */
+    struct abi_request request;
+    VECTOR(struct abi_uniform *) variables;
+    uint32_t size;
+    struct abi_binding *binding; /* NULL while unused. A template has one per used element instead. */
+    uint32_t order; /* Of declaration, among uniforms and buffers. */
+};
+
+struct abi_uniform
+{
+    const char *name;
+    const struct abi_type *type;
+    source_span span;
+    uint32_t order;
+    struct abi_request requests[ABI_REGISTER_CLASS_COUNT];
+    bool globally_coherent;
+
+    /* The numbers in it, if any. */
+    struct abi_buffer *buffer;
+    bool has_offset, used;
+    uint32_t offset;
+    const uint32_t *default_value; /* Laid out as in the buffer. */
+
+    struct abi_binding *bindings; /* Of the objects that are used. */
+};
+
+/* One used object or buffer; from model 5.1 on, a whole array of them. */
+struct abi_binding
+{
+    struct abi_binding *next; /* Of the same uniform. */
+    struct abi_uniform *uniform; /* NULL for a cbuffer or tbuffer. */
+    struct abi_buffer *buffer;
+    const struct abi_type *type; /* Of one object. */
+    uint32_t leaf; /* Within the uniform. */
+    uint32_t array_index; /* Among the objects of the arrays directly around it. */
+    uint8_t class, dimension;
+    bool has_counter, is_indexed, user_placed, unused;
+    uint32_t first_used, used_size; /* The lowest used element of a range; the registers of a buffer that are read. */
+    uint32_t slot, space, count, id; /* "count" is 0 if unbounded. */
+};
+
+enum abi_system_value
+{
+    ABI_SV_NONE,
+    ABI_SV_POSITION,
+    ABI_SV_CLIP_DISTANCE,
+    ABI_SV_CULL_DISTANCE,
+    ABI_SV_RENDER_TARGET_INDEX,
+    ABI_SV_VIEWPORT_INDEX,
+    ABI_SV_VERTEX_ID,
+    ABI_SV_PRIMITIVE_ID,
+    ABI_SV_INSTANCE_ID,
+    ABI_SV_IS_FRONT_FACE,
+    ABI_SV_SAMPLE_INDEX,
+    ABI_SV_TESS_FACTOR,
+    ABI_SV_INSIDE_TESS_FACTOR,
+    ABI_SV_TARGET,
+    ABI_SV_DEPTH,
+    ABI_SV_COVERAGE,
+    ABI_SV_DEPTH_GREATER_EQUAL,
+    ABI_SV_DEPTH_LESS_EQUAL,
+    ABI_SV_STENCIL_REF,
+    ABI_SV_INNER_COVERAGE,
+    ABI_SV_DISPATCH_THREAD_ID,
+    ABI_SV_GROUP_ID,
+    ABI_SV_GROUP_THREAD_ID,
+    ABI_SV_GROUP_INDEX,
+    ABI_SV_GS_INSTANCE_ID,
+    ABI_SV_CONTROL_POINT_ID,
+    ABI_SV_DOMAIN_LOCATION,
+    ABI_SV_COUNT,
+};
+
+/* How a value gets between a shader and the pipeline. */
+enum abi_passing
+{
+    ABI_PASS_PLAIN,
+    ABI_PASS_INTERPRETED, /* In a register, and the pipeline gives it a meaning. */
+    ABI_PASS_GENERATED, /* In a register, and made by the pipeline. */
+    ABI_PASS_SPECIAL, /* In a register of its own kind, and listed in the signature. */
+    ABI_PASS_UNLISTED, /* The same, but not listed. */
+};
+
+/* Numbered as in the bytecode. */
+enum abi_interpolation
+{
+    ABI_INTERPOLATE_CONSTANT = 1,
+    ABI_INTERPOLATE_LINEAR,
+    ABI_INTERPOLATE_CENTROID,
+    ABI_INTERPOLATE_NOPERSPECTIVE,
+    ABI_INTERPOLATE_NOPERSPECTIVE_CENTROID,
+    ABI_INTERPOLATE_SAMPLE,
+    ABI_INTERPOLATE_NOPERSPECTIVE_SAMPLE,
+};
+
+/* A hull shader has two programs; any other stage has only the first. */
+enum abi_phase
+{
+    ABI_MAIN_PHASE,
+    ABI_PATCH_PHASE,
+    ABI_PHASE_COUNT,
+};
+
+/* One leaf of an input or output. */
+struct abi_element
+{
+    const char *semantic; /* Without the index. */
+    uint32_t index;
+    source_span span;
+    uint8_t system_value, passing, scalar, lanes, interpolation, stream;
+    uint8_t first_lane;
+    uint8_t used[ABI_PHASE_COUNT]; /* The lanes of the register that are read, or for an output written. */
+    uint32_t rows; /* Of the array or matrix that starts here; 0 for its later leaves. */
+    uint32_t reg;
+};
+
+enum abi_signature_kind
+{
+    ABI_INPUTS,
+    ABI_OUTPUTS,
+    ABI_PATCH_CONSTANTS,
+    ABI_SYSTEM_INPUTS, /* Of the stages that read several vertices: the inputs that belong to no vertex. */
+    ABI_SIGNATURE_COUNT,
+};
+
+struct abi_signature
+{
+    VECTOR(struct abi_element) elements;
+    const struct abi_element **in_order;
+};
+
+/* Numbered as in the bytecode. */
+enum abi_domain
+{
+    ABI_DOMAIN_ISOLINE = 1,
+    ABI_DOMAIN_TRIANGLE,
+    ABI_DOMAIN_QUAD,
+};
+
+#define ABI_MAX_STREAMS 4
+
+struct abi_shader
+{
+    struct arena *arena;
+    struct diagnostics *diagnostics;
+    const struct abi_profile *profile;
+    uint32_t flags;
+
+    VECTOR(struct abi_uniform *) uniforms; /* In order of declaration. */
+    VECTOR(struct abi_buffer *) buffers;
+    uint32_t declaration_count;
+    VECTOR(struct abi_binding *) bindings; /* After abi_assign_slots(), by class, space and slot. */
+    struct abi_binding **unsorted_bindings;
+    struct map binding_map; /* Into those. */
+    struct abi_signature signatures[ABI_SIGNATURE_COUNT];
+
+    bool early_depth_stencil, loads_typed_uav_vectors;
+    uint32_t thread_group[3];
+    /* The enumerations among these are numbered as in the bytecode. */
+    uint32_t input_primitive, max_vertex_count, instance_count;
+    uint8_t stream_topologies[ABI_MAX_STREAMS];
+    uint32_t stream_count;
+    uint32_t input_vertex_count, output_vertex_count;
+    uint32_t domain, partitioning, output_primitive;
+    float max_tess_factor; /* 0 if not given. */
+    const char *root_signature;
+    source_span root_signature_span;
+};
+
+void abi_init_shader(
+        struct abi_shader *shader, struct diagnostics *diagnostics, const struct abi_profile *profile, uint32_t flags);
+
+struct abi_buffer *abi_add_buffer(struct abi_shader *shader, const char *name, source_span span);
+/* "buffer" receives the uniform if that holds numbers. */
+struct abi_uniform *abi_add_uniform(struct abi_shader *shader, const char *name, const struct abi_type *type,
+        source_span span, struct abi_buffer *buffer);
+/* Gives the variables their offsets. */
+void abi_lay_out_buffer(struct abi_shader *shader, struct abi_buffer *buffer);
+
+/* These mark something as used, and return the same record each time. "leaf" is that of the object, or for a
+ * ConstantBuffer<T> the first of the T. "*element" receives its place in the binding. */
+struct abi_binding *abi_use_object(struct abi_shader *shader, struct abi_uniform *uniform, uint32_t leaf,
+        enum abi_register_class class, uint32_t *element);
+struct abi_binding *abi_use_buffer(struct abi_shader *shader, struct abi_buffer *buffer);
+
+void abi_assign_slots(struct abi_shader *shader);
+/* As reflection names it, such as "lights[2].shadow". Before model 5.0 an array has one name. */
+const char *abi_binding_name(struct abi_shader *shader, const struct abi_binding *binding);
+
+/* Numbered as in the bytecode and in reflection. */
+enum abi_return_type
+{
+    ABI_RETURN_UNORM = 1,
+    ABI_RETURN_SNORM,
+    ABI_RETURN_INT,
+    ABI_RETURN_UINT,
+    ABI_RETURN_FLOAT,
+    ABI_RETURN_MIXED,
+    ABI_RETURN_DOUBLE,
+};
+
+/* Of a texture or a UAV. */
+enum abi_return_type abi_return_type(const struct abi_binding *binding);
+
+struct abi_varying
+{
+    const char *name;
+    const struct abi_type *type;
+    const char *semantic;
+    uint32_t modifiers;
+    source_span span;
+    uint32_t stream;
+};
+
+/* Adds one element per leaf, and returns the index of the first. */
+uint32_t abi_add_varying(struct abi_shader *shader, enum abi_signature_kind kind, const struct abi_varying *varying);
+/* ABI_SV_NONE for a semantic of the user's. */
+enum abi_system_value abi_find_system_value(const char *semantic);
+/* Gives every element its register. */
+void abi_pack_signatures(struct abi_shader *shader);
+
+/* By stream, register and lane. Two inputs may name one signal, and then stand together. */
+const struct abi_element **abi_elements_in_order(struct abi_shader *shader, enum abi_signature_kind kind);
+
+static inline bool abi_is_same_signal(const struct abi_element *a, const struct abi_element *b)
+{
+    return a->reg == b->reg && a->first_lane == b->first_lane && a->stream == b->stream
+            && a->system_value == b->system_value;
+}
+
+static inline uint8_t abi_element_mask(const struct abi_element *element)
+{
+    return (uint8_t)(((1u << element->lanes) - 1) << element->first_lane);
+}
+
+/* The number by which signatures name the system value. */
+uint32_t abi_signature_name(const struct abi_shader *shader, const struct abi_element *element);
+
+#endif /* ABI_SHADER_H */
