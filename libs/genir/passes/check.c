@@ -1,0 +1,117 @@
+/* The errors that FXC gives only for code that survives inlining, unrolling and folding. */
+
+#include "abi/codes.h"
+#include "genir/passes.h"
+
+struct checker
+{
+    const struct gen_module *module;
+    const struct gen_function *function;
+    struct diagnostics *diagnostics;
+    bool *varying;
+};
+
+static void check_defined(
+        const struct checker *checker, const struct gen_instr *user, gen_value value, unsigned int mask)
+{
+    if (gen_instr_of(checker->function, value)->op > GEN_OP_VEC)
+        return;
+    for (unsigned int i = 0; i < gen_lanes(value); ++i)
+    {
+        const struct gen_instr *def = gen_instr_of(checker->function, gen_scalar(checker->function, value, i));
+
+        if (mask >> i & 1 && def->op == GEN_OP_UNDEF && def->imm)
+            diag_error(checker->diagnostics, user->span, X_UNINITIALIZED,
+                    "'%s' is read before all of it has been given a value",
+                    checker->module->variables.items[def->imm].name);
+    }
+}
+
+static void check_object(const struct checker *checker, const struct gen_instr *user, gen_value object)
+{
+    const struct gen_instr *path = gen_instr_of(checker->function, object);
+
+    if (!object)
+        return;
+    if (path->op == GEN_OP_LOAD
+            || (gen_op_is(path->op, GEN_PATH) && path->flags & GEN_DYNAMIC
+                    && checker->module->shader->profile->model < 51))
+        diag_error(checker->diagnostics, user->span, X_DYNAMIC_RESOURCE_INDEX,
+                "an index into an array of objects must be known when %s is compiled",
+                checker->module->shader->profile->name);
+    if (!gen_op_is(path->op, GEN_PATH))
+        diag_error(checker->diagnostics, user->span, X_RESOURCE_NOT_KNOWN,
+                "which object this uses must be known when the shader is compiled");
+}
+
+static void check_index(const struct checker *checker, const struct gen_instr *step)
+{
+    const struct abi_type *array = gen_instr_of(checker->function, step->path.parent)->path.type;
+    uint32_t index;
+
+    if (array->class == ABI_ARRAY && array->count && gen_is_splat(checker->function, step->path.index, &index)
+            && index >= array->count)
+        diag_error(checker->diagnostics, step->span, X_INDEX_OUT_OF_BOUNDS, "index %d is outside an array of %u",
+                (int32_t)index, array->count);
+}
+
+static void check_barrier(struct checker *checker, const struct gen_instr *barrier)
+{
+    const struct gen_instr *instrs = checker->function->instrs.items;
+
+    if (!(barrier->imm & GEN_BARRIER_THREADS) || !barrier->region)
+        return;
+    if (!checker->varying)
+    {
+        checker->varying = ARENA_ARRAY(checker->module->arena, bool, checker->function->instrs.count);
+        gen_find_varying(checker->module, checker->function, 0, checker->varying);
+    }
+    for (gen_ref region = barrier->region; region; region = instrs[region].region)
+    {
+        if (checker->varying[instrs[region].op == GEN_OP_LOOP ? instrs[region].imm : region])
+            diag_error(checker->diagnostics, barrier->span, X_VARYING_BARRIER,
+                    "all threads of a group must reach this barrier, but the flow around it depends on the thread");
+    }
+}
+
+static void check_instr(struct checker *checker, const struct gen_instr *instr, unsigned int live)
+{
+    /* FXC lets an undefined value be copied. */
+    bool copies = instr->op == GEN_OP_VEC || instr->op == GEN_OP_PHI || instr->op == GEN_OP_STORE;
+
+    for (uint32_t i = 0, count = copies ? 0 : instr->op == GEN_OP_SELECT ? 1 : gen_src_count(instr); i < count; ++i)
+        check_defined(checker, instr, gen_srcs(instr)[i], gen_op_is(instr->op, GEN_PER_LANE) ? live : 0xf);
+
+    if (gen_op_is(instr->op, GEN_TEXTURE))
+    {
+        check_object(checker, instr, instr->many.src[GEN_TEX_RESOURCE]);
+        check_object(checker, instr, instr->many.src[GEN_TEX_SAMPLER]);
+    }
+    switch (instr->op)
+    {
+        case GEN_OP_ITEM:
+        case GEN_OP_COUNTER:
+        case GEN_OP_EMIT:
+        case GEN_OP_CUT: check_object(checker, instr, instr->src[0]); break;
+        case GEN_OP_ELEMENT: check_index(checker, instr); break;
+        case GEN_OP_BARRIER: check_barrier(checker, instr); break;
+        case GEN_OP_LOOP:
+            if (instr->flags & GEN_DISSOLVE)
+                diag_error(checker->diagnostics, instr->span, X_CANNOT_UNROLL,
+                        "this loop cannot be unrolled: it does not end within 1024 iterations; give [unroll(n)] a "
+                        "limit");
+            break;
+        default: break;
+    }
+}
+
+void gen_check_live_code(const struct gen_module *module, const struct gen_function *function, const uint8_t *live)
+{
+    struct checker checker = {module, function, module->shader->diagnostics, NULL};
+
+    for (gen_ref ref = 1; ref < function->instrs.count; ++ref)
+    {
+        if (live[ref])
+            check_instr(&checker, &function->instrs.items[ref], live[ref]);
+    }
+}

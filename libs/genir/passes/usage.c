@@ -1,0 +1,114 @@
+/* Freezes the interface: what is still live here gets a slot and counts as used. */
+
+#include "genir/passes.h"
+
+struct abi_binding *gen_find_binding(const struct gen_module *module, const struct gen_function *function,
+        gen_value path, enum abi_register_class class, uint32_t *element)
+{
+    const struct gen_instr *step = gen_instr_of(function, path);
+    struct abi_binding *binding = abi_use_object(
+            module->shader, module->variables.items[step->imm].uniform, gen_path_leaf(function, path), class, element);
+
+    binding->is_indexed |= (step->flags & GEN_DYNAMIC) != 0;
+    return binding;
+}
+
+struct abi_element *gen_find_element(
+        const struct gen_module *module, const struct gen_function *function, gen_value path)
+{
+    const struct gen_variable *variable = &module->variables.items[gen_instr_of(function, path)->imm];
+    const struct abi_type *type = variable->per_vertex ? variable->type->element : variable->type;
+
+    return &module->shader->signatures[variable->signature]
+                    .elements.items[variable->first_element + gen_path_leaf(function, path) % type->leaf_count];
+}
+
+struct recorder
+{
+    struct gen_module *module;
+    const struct gen_function *function;
+    enum abi_phase phase;
+};
+
+static struct abi_binding *use_object(const struct recorder *recorder, gen_value path, enum abi_register_class class)
+{
+    uint32_t element;
+
+    if (class == ABI_NO_REGISTER)
+        class = abi_register_class(gen_instr_of(recorder->function, path)->path.type);
+    return gen_find_binding(recorder->module, recorder->function, path, class, &element);
+}
+
+static void use_texture(const struct recorder *recorder, const struct gen_instr *instr)
+{
+    gen_value resource = instr->many.src[GEN_TEX_RESOURCE], sampler = instr->many.src[GEN_TEX_SAMPLER];
+    enum abi_dimension dimension = instr->imm >> GEN_TEX_DIMENSION_SHIFT;
+
+    if (sampler)
+        use_object(recorder, sampler, ABI_SAMPLER_REGISTER);
+    if (dimension)
+        use_object(recorder, resource, ABI_TEXTURE_REGISTER)->dimension = dimension;
+    else if (resource)
+        use_object(recorder, resource, ABI_NO_REGISTER);
+}
+
+/* A dynamic index within a vertex may reach any element of its array. */
+static void use_elements(
+        const struct recorder *recorder, gen_value path, struct abi_element *element, unsigned int mask)
+{
+    const struct gen_function *function = recorder->function;
+    const struct gen_instr *step = gen_instr_of(function, path), *parent;
+
+    for (; step->op != GEN_OP_VARIABLE && step->flags & GEN_DYNAMIC; step = parent)
+    {
+        parent = gen_instr_of(function, step->path.parent);
+        if (step->op != GEN_OP_ELEMENT || gen_instr_of(function, step->path.index)->op == GEN_OP_CONST
+                || (parent->op == GEN_OP_VARIABLE && recorder->module->variables.items[parent->imm].per_vertex))
+            continue;
+        for (uint32_t leaf = 0; leaf < parent->path.type->leaf_count; leaf += step->path.type->leaf_count)
+            use_elements(recorder, step->path.parent, element + leaf, mask);
+        return;
+    }
+    element->used[recorder->phase] |= mask << element->first_lane;
+}
+
+static void use_memory(const struct recorder *recorder, gen_value path, unsigned int mask)
+{
+    const struct gen_instr *step = gen_instr_of(recorder->function, path);
+    const struct gen_variable *variable = &recorder->module->variables.items[step->imm];
+    struct abi_buffer *buffer;
+
+    if (variable->storage == GEN_INPUT || variable->storage == GEN_OUTPUT)
+        use_elements(recorder, path, gen_find_element(recorder->module, recorder->function, path), mask);
+    if (variable->storage != GEN_UNIFORM || step->flags & GEN_IN_RESOURCE)
+        return;
+    variable->uniform->used = true;
+    if ((buffer = variable->uniform->buffer)->is_template)
+        use_object(recorder, gen_path_object(recorder->function, path),
+                buffer->is_texture ? ABI_TEXTURE_REGISTER : ABI_BUFFER_REGISTER);
+    else
+        abi_use_buffer(recorder->module->shader, buffer);
+}
+
+void gen_record_usage(struct gen_module *module, enum abi_phase phase, const uint8_t *live)
+{
+    const struct recorder recorder = {module, module->entry_points[phase], phase};
+
+    for (gen_ref ref = 1; ref < recorder.function->instrs.count; ++ref)
+    {
+        const struct gen_instr *instr = &recorder.function->instrs.items[ref];
+
+        if (!live[ref] || instr->op < GEN_OP_ITEM)
+            continue;
+        if (gen_op_is(instr->op, GEN_TEXTURE))
+            use_texture(&recorder, instr);
+        else if (instr->op == GEN_OP_ITEM)
+            use_object(&recorder, instr->path.parent, ABI_NO_REGISTER);
+        else if (instr->op == GEN_OP_COUNTER)
+            use_object(&recorder, instr->src[0], ABI_NO_REGISTER)->has_counter = true;
+        else if (instr->op == GEN_OP_LOAD)
+            use_memory(&recorder, instr->src[0], live[ref]);
+        else if (instr->op == GEN_OP_STORE)
+            use_memory(&recorder, instr->src[0], gen_defined_lanes(recorder.function, instr));
+    }
+}
