@@ -1,0 +1,200 @@
+/* Function declarations, their overloads and their attributes. */
+
+#include "hlsl/parse/parser.h"
+
+static void append_parameter(struct hlsl_unit *unit, struct variable *parameter)
+{
+    *unit->parameters_end = parameter;
+    unit->parameters_end = &parameter->next;
+    ++unit->function->parameter_count;
+    add_symbol(unit, SYMBOL_VARIABLE, parameter->name, parameter->span)->variable = parameter;
+}
+
+/* A definition such as "S::f" sees the members of S, and of what holds S. */
+static void reenter(struct hlsl_unit *unit, struct scope *scope, const struct scope *current)
+{
+    for (const struct scope *open = current; open; open = open->parent)
+    {
+        if (open == scope)
+            return;
+    }
+    reenter(unit, scope->parent, current);
+    enter_members(unit, scope);
+}
+
+void begin_function(struct hlsl_unit *unit, struct specifier specifier, struct word word, source_span span)
+{
+    struct function *function = ARENA_NEW(unit->arena, struct function);
+    bool is_static = specifier.modifiers & MODIFIER_STATIC;
+
+    if (unit->function)
+        hlsl_error(unit, span, X_SYNTAX, "the function '%s' is declared within another", word.name->text);
+    function->name = word.name;
+    function->span = span;
+    function->return_type = with_default_order(unit, specifier.type);
+    function->modifiers = specifier.modifiers;
+    unit->module->exact |= (specifier.modifiers & MODIFIER_PRECISE) != 0;
+    unit->function = function;
+    unit->expr_count = 0;
+    unit->parameters_end = &function->parameters;
+    unit->scope_around_function = unit->scope;
+    if (is_qualified(unit, word, span))
+    {
+        reenter(unit, word.symbol->scope, unit->scope);
+        is_static = word.symbol->kind == SYMBOL_FUNCTION && !word.symbol->function->owner;
+    }
+    function->owner = is_static ? NULL : unit->scope->record;
+
+    open_scope(unit);
+    if (function->owner)
+    {
+        const struct declarator this = {.word.name = name_intern(unit->names, "this", 4), .span = span};
+
+        append_parameter(unit,
+                new_variable(
+                        unit, VARIABLE_PARAMETER, &(struct specifier){&function->owner->type, MODIFIER_IN}, &this));
+    }
+}
+
+void add_parameter(struct hlsl_unit *unit, struct specifier specifier, const struct declarator *declarator,
+        struct expr *initialiser, bool is_list)
+{
+    const char *name = declarator->word.name->text;
+    struct variable *parameter;
+
+    if (specifier.modifiers & (MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_SHARED | MODIFIER_GROUPSHARED))
+        hlsl_error(unit, declarator->span, X_BAD_STATIC, "the parameter '%s' cannot have a storage class", name);
+    if (specifier.modifiers & MODIFIER_OUT && specifier.modifiers & (MODIFIER_CONST | MODIFIER_UNIFORM))
+        hlsl_error(unit, declarator->span, specifier.modifiers & MODIFIER_CONST ? X_CONST_OUTPUT : X_BAD_UNIFORM,
+                "the output '%s' cannot be const or uniform", name);
+    if (!(specifier.modifiers & MODIFIER_OUT))
+        specifier.modifiers |= MODIFIER_IN;
+    parameter = new_variable(unit, VARIABLE_PARAMETER, &specifier, declarator);
+    parameter->initialiser = checked_initialiser(unit, parameter, initialiser, is_list);
+    parameter->reservations = declarator->reservations;
+    if (parameter->initialiser && specifier.modifiers & MODIFIER_OUT)
+        hlsl_error(unit, declarator->span, X_BAD_INITIALIZER, "the output '%s' cannot have a default", name);
+    append_parameter(unit, parameter);
+}
+
+static bool same_parameters(const struct function *a, const struct function *b)
+{
+    const struct variable *first = a->parameters, *second = b->parameters;
+
+    for (; first && second; first = first->next, second = second->next)
+    {
+        if (!abi_types_match(first->type, second->type, false))
+            return false;
+    }
+    return first == second;
+}
+
+/* Calls so far point at the earlier declaration, so that one stays, and takes over the new parameters. */
+static void redeclare(struct hlsl_unit *unit, struct function *earlier, bool has_body)
+{
+    struct function *function = unit->function;
+    struct variable *parameter = function->parameters;
+
+    if ((earlier->body && has_body) || !abi_types_match(earlier->return_type, function->return_type, false))
+        hlsl_error(unit, function->span, X_REDEFINITION, "'%s' is already %s with these parameters",
+                function->name->text, earlier->body && has_body ? "defined" : "declared to return another type");
+    if (!has_body)
+        return;
+    for (const struct variable *old = earlier->parameters; old; old = old->next, parameter = parameter->next)
+    {
+        if ((old->modifiers ^ parameter->modifiers) & (MODIFIER_IN | MODIFIER_OUT))
+            hlsl_error(unit, parameter->span, X_REDEFINITION, "'%s' differs from its declaration in being in or out",
+                    parameter->name->text);
+        if (old->initialiser)
+            parameter->initialiser = old->initialiser;
+    }
+    earlier->parameters = function->parameters;
+    earlier->span = function->span;
+    if (function->semantic)
+        earlier->semantic = function->semantic;
+    unit->function = earlier;
+}
+
+static struct symbol *find_overloads(struct hlsl_unit *unit, struct scope *scope)
+{
+    struct function *function = unit->function;
+    struct symbol *symbol = function->name->symbol, *hiding = NULL, *added;
+    struct scope *parameters = unit->scope;
+
+    if (symbol && symbol->scope == parameters)
+        symbol = (hiding = symbol)->shadowed;
+    if (symbol && symbol->scope == scope && symbol->kind == SYMBOL_FUNCTION)
+        return symbol;
+
+    /* The symbol belongs outside the parameters, of which one may have its name. */
+    function->name->symbol = symbol;
+    unit->scope = scope;
+    added = add_symbol(unit, SYMBOL_FUNCTION, function->name, function->span);
+    unit->scope = parameters;
+    if (symbol && symbol->kind == SYMBOL_FUNCTION && scope->record && symbol->scope && symbol->scope->record)
+        added->function = symbol->function;
+    if (hiding)
+    {
+        hiding->shadowed = added;
+        function->name->symbol = hiding;
+    }
+    return added;
+}
+
+void declare_function(struct hlsl_unit *unit, const struct declarator *suffixes, bool has_body)
+{
+    struct function *function = unit->function;
+    struct symbol *symbol = find_overloads(unit, unit->scope->parent);
+    bool has_default = false;
+
+    function->semantic = suffixes->semantic;
+    if (function->semantic && function->return_type->class == ABI_VOID)
+        hlsl_error(unit, function->span, X_VOID_SEMANTIC, "'%s' returns nothing, so it cannot have a semantic",
+                function->name->text);
+    for (struct function *earlier = symbol->function; earlier; earlier = earlier->next_overload)
+    {
+        if (same_parameters(earlier, function))
+        {
+            redeclare(unit, earlier, has_body);
+            return;
+        }
+    }
+    for (const struct variable *parameter = function->parameters; parameter; parameter = parameter->next)
+    {
+        if (has_default && !parameter->initialiser)
+            hlsl_error(unit, parameter->span, X_MISSING_DEFAULT,
+                    "'%s' follows a parameter with a default, so it needs one", parameter->name->text);
+        has_default |= parameter->initialiser != NULL;
+    }
+    function->next_overload = symbol->function;
+    symbol->function = function;
+}
+
+struct function *end_function(struct hlsl_unit *unit, struct statement *body)
+{
+    struct function *function = unit->function;
+
+    if (body)
+    {
+        function->body = body;
+        function->size_hint = unit->expr_count + 8;
+    }
+    while (unit->scope != unit->scope_around_function)
+        close_scope(unit);
+    unit->function = NULL;
+    return function;
+}
+
+struct attribute *make_attribute(struct hlsl_unit *unit, struct name *name, struct expr *arguments, source_span span)
+{
+    struct attribute *attribute = ARENA_ARRAY(unit->arena, struct attribute, 1);
+
+    *attribute = (struct attribute){name, span, arguments, NULL};
+    return attribute;
+}
+
+struct attribute *join_attributes(struct attribute *earlier, struct attribute *attribute)
+{
+    attribute->next = earlier;
+    return attribute;
+}
