@@ -1,0 +1,159 @@
+#include "hlsl/lower/lowerer.h"
+
+static gen_value apply_operator(
+        struct lowerer *l, enum operator_kind kind, enum abi_scalar scalar, gen_value a, gen_value b)
+{
+    bool swap;
+    enum gen_op op = operator_op(kind, scalar, &swap);
+
+    if (kind == OPERATOR_SUBTRACT)
+        return gen_subtract(&l->builder, a, b);
+    return gen_binary(&l->builder, op, swap ? b : a, swap ? a : b);
+}
+
+static struct value apply_to_rows(
+        struct lowerer *l, const struct expr *expr, const struct abi_type *type, struct value a, struct value b)
+{
+    l->builder.span = expr->span;
+    for (unsigned int row = 0; row < type->rows; ++row)
+        a.rows[row] = apply_operator(l, expr->op, type->scalar, a.rows[row], b.rows[row]);
+    return a;
+}
+
+static NOINLINE struct value lower_assignment(struct lowerer *l, const struct expr *expr)
+{
+    const struct abi_type *type = expr->b->type;
+    struct value value, old;
+    struct place place;
+
+    if (abi_is_aggregate(type) && (expr->b->kind == EXPR_CAST || expr->b->kind == EXPR_CONSTRUCT)
+            && expr->a->kind != EXPR_CAST)
+    {
+        const struct component *components = lower_components(l, expr->b);
+
+        lower_place(l, expr->a, &place);
+        return assemble(l, place.type, components, place.path);
+    }
+
+    value = lower_expr(l, expr->b);
+    lower_place(l, expr->a, &place);
+    old = value;
+    if (expr->op)
+    {
+        old = load_place(l, &place);
+        value = apply_to_rows(l, expr, type, convert_value(l, old, expr->type, type), value);
+        value = convert_value(l, value, type, expr->type);
+    }
+    l->builder.span = expr->span;
+    store_place(l, &place, value);
+    return expr->kind == EXPR_POSTFIX ? old : value;
+}
+
+/* Both choices are always evaluated. */
+static NOINLINE struct value lower_conditional(struct lowerer *l, const struct expr *expr)
+{
+    const struct abi_type *type = expr->type;
+    struct value condition = lower_expr(l, expr->a), a, b;
+    struct component *first, *second;
+
+    if (abi_is_aggregate(type))
+    {
+        first = ARENA_ARRAY(l->unit->arena, struct component, (size_t)2 * type->component_count);
+        second = split_value(l, lower_expr(l, expr->b), type, first);
+        split_value(l, lower_expr(l, expr->c), type, second);
+        for (uint32_t i = 0; i < type->component_count; ++i)
+            first[i].value = gen_select(&l->builder, condition.rows[0], first[i].value, second[i].value);
+        return assemble(l, type, first, GEN_NONE);
+    }
+    a = lower_expr(l, expr->b);
+    b = lower_expr(l, expr->c);
+    l->builder.span = expr->span;
+    for (unsigned int row = 0; type->class != ABI_VOID && row < row_count(type); ++row)
+        a.rows[row] =
+                gen_select(&l->builder, condition.rows[row < expr->a->type->rows ? row : 0], a.rows[row], b.rows[row]);
+    return a;
+}
+
+static NOINLINE struct value lower_index(struct lowerer *l, const struct expr *expr)
+{
+    const struct abi_type *type = expr->a->type, *element;
+    struct value base;
+    gen_value index;
+
+    if (type->object == ABI_TEXTURE)
+        return lower_texel(l, expr);
+    base = lower_expr(l, expr->a);
+    index = lower_row(l, expr->b);
+    l->builder.span = expr->span;
+    if (abi_is_numeric(type))
+        return pick_dynamic(l, base, type, index);
+    element = type->class == ABI_ARRAY ? path_type(l, base.rows[0])->element : type->element;
+    return load_value(l,
+            gen_step(&l->builder, type->class == ABI_ARRAY ? GEN_OP_ELEMENT : GEN_OP_ITEM, base.rows[0], index, element,
+                    0),
+            element);
+}
+
+/* The common case of a vector made of scalars and vectors. */
+static NOINLINE struct value lower_constructor(struct lowerer *l, const struct expr *expr)
+{
+    gen_value scalars[4] = {0};
+    unsigned int count = 0;
+    bool is_plain = expr->type->class <= ABI_VECTOR;
+
+    for (const struct expr *item = expr->a; item && is_plain; item = item->next)
+        is_plain = item->type->class <= ABI_VECTOR;
+    if (!is_plain)
+        return assemble(l, expr->type, lower_components(l, expr), GEN_NONE);
+    for (const struct expr *item = expr->a; item; item = item->next)
+    {
+        gen_value part = lower_row(l, item);
+
+        for (unsigned int i = 0; i < item->type->columns; ++i)
+            scalars[count++] = gen_reswizzle(part, i, 1);
+    }
+    return one_row(gen_vector(&l->builder, scalars, count));
+}
+
+struct value lower_expr(struct lowerer *l, const struct expr *expr)
+{
+    struct value a = {{0}};
+
+    switch (expr->kind)
+    {
+        case EXPR_LITERAL:
+            a.rows[0] = lower_literal(l, expr, expr->type->scalar, expr->type->columns);
+            return (struct value){{a.rows[0], a.rows[0], a.rows[0], a.rows[0]}};
+        case EXPR_VARIABLE: l->builder.span = expr->span; return read_variable(l, expr->variable);
+        case EXPR_UNARY: return apply_to_rows(l, expr, expr->type, lower_expr(l, expr->a), a);
+        case EXPR_BINARY:
+            a = lower_expr(l, expr->a);
+            return apply_to_rows(l, expr, expr->a->type, a, lower_expr(l, expr->b));
+        case EXPR_CONDITIONAL: return lower_conditional(l, expr);
+        case EXPR_COMMA: lower_expr(l, expr->a); return lower_expr(l, expr->b);
+        case EXPR_ASSIGN:
+        case EXPR_POSTFIX: return lower_assignment(l, expr);
+        case EXPR_CAST:
+            if (abi_is_aggregate(expr->type))
+                return assemble(l, expr->type, lower_components(l, expr), GEN_NONE);
+            return convert_value(l, lower_expr(l, expr->a), expr->a->type, expr->type);
+        case EXPR_CONSTRUCT: return lower_constructor(l, expr);
+        case EXPR_CELLS: return pick_cells(l, lower_expr(l, expr->part.base), expr);
+        case EXPR_FIELD:
+            return load_value(l,
+                    gen_step(&l->builder, GEN_OP_FIELD, lower_row(l, expr->part.base), expr->part.field, expr->type, 0),
+                    expr->type);
+        case EXPR_INDEX: return lower_index(l, expr);
+        case EXPR_CALL: return lower_call(l, expr);
+        case EXPR_BUILTIN: return lower_builtin(l, expr);
+        default: return one_row(gen_undefined(&l->builder, GEN_POINTER, 1, 0)); /* Nothing that a shader can use. */
+    }
+}
+
+void lower_into(struct lowerer *l, gen_value path, const struct abi_type *type, const struct expr *expr)
+{
+    if (abi_is_aggregate(type) && (expr->kind == EXPR_CAST || expr->kind == EXPR_CONSTRUCT))
+        assemble(l, type, lower_components(l, expr), path);
+    else
+        store_value(l, path, type, lower_expr(l, expr));
+}

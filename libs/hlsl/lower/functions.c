@@ -1,0 +1,189 @@
+/* Functions and calls. A call passes the path that receives the result, then for each parameter its rows or, for an
+ * output, a struct or an array, a path. The caller copies in and out, unless no one could tell. */
+
+#include "hlsl/lower/lowerer.h"
+
+bool is_passed_by_path(const struct variable *parameter)
+{
+    return abi_is_aggregate(parameter->type)
+            || (parameter->modifiers & MODIFIER_OUT && !abi_is_stream(parameter->type));
+}
+
+uint32_t request_function(struct lowerer *l, struct function *function, source_span call)
+{
+    if (!function->body)
+        hlsl_error(l->unit, call, X_MISSING_BODY, "'%s' is declared but never defined", function->name->text);
+    if (!function->index)
+    {
+        function->index = gen_add_function(l->unit->module, function->name->text) + 1;
+        VECTOR_PUSH(l->unit->arena, l->tasks, {function, NULL, function->index - 1});
+        if (function->owner && function->parameters->is_written)
+            function->parameters->modifiers |= MODIFIER_OUT;
+    }
+    return function->index - 1;
+}
+
+void begin_lowering(struct lowerer *l, uint32_t index, uint32_t size_hint)
+{
+    gen_builder_init(&l->builder, l->unit->module, l->unit->module->functions.items[index], size_hint);
+}
+
+static gen_value add_parameter_instr(struct lowerer *l, const struct abi_type *type, bool is_path)
+{
+    struct gen_instr instr = {.op = GEN_OP_PARAMETER, .type = is_path ? GEN_POINTER : gen_type_of(type)};
+
+    instr.lanes = instr.type == GEN_POINTER ? 1 : type->columns;
+    instr.path.type = type;
+    return gen_make_value(gen_append(&l->builder, &instr), instr.lanes, GEN_IDENTITY);
+}
+
+static void lower_function(struct lowerer *l, const struct function *function)
+{
+    bool has_result = function->return_type->class != ABI_VOID;
+
+    l->builder.span = l->builder.function->span = function->span;
+    l->result = has_result ? add_parameter_instr(l, passed_type(function->return_type), true) : GEN_NONE;
+    for (struct variable *parameter = function->parameters; parameter; parameter = parameter->next)
+    {
+        parameter->is_path = is_passed_by_path(parameter);
+        for (unsigned int row = 0; row < (parameter->is_path ? 1 : row_count(parameter->type)); ++row)
+            parameter->value.rows[row] = add_parameter_instr(l, passed_type(parameter->type), parameter->is_path);
+    }
+    for (struct variable *parameter = function->parameters; parameter; parameter = parameter->next)
+    {
+        gen_value copy;
+
+        if (!parameter->is_written || parameter->modifiers & MODIFIER_OUT)
+            continue;
+        copy = new_temporary(l, passed_type(parameter->type), parameter);
+        store_value(l, copy, passed_type(parameter->type), parameter->value);
+        parameter->value = one_row(copy);
+        parameter->is_path = true;
+    }
+    if (has_result && may_complete(l->unit, function->body))
+        hlsl_error(l->unit, function->span, X_PATH_WITHOUT_RETURN, "'%s' can reach its end without returning a value",
+                function->name->text);
+    lower_statements(l, function->body);
+}
+
+void lower_tasks(struct lowerer *l)
+{
+    while (l->tasks.count)
+    {
+        struct task task = l->tasks.items[--l->tasks.count];
+
+        begin_lowering(l, task.index, task.function ? task.function->size_hint : 7);
+        if (task.function)
+            lower_function(l, task.function);
+        else
+            lower_static_initialiser(l, task.variable);
+    }
+}
+
+/* Whether the callee can reach the variable behind an argument only through its parameter. */
+static bool is_private_to_argument(const struct expr *call, uint32_t position, bool only_reads)
+{
+    const struct variable *root = root_variable(call->call.arguments[position]),
+                          *parameter = call->call.function->parameters;
+
+    if (!root || (root->kind != VARIABLE_LOCAL && root->kind != VARIABLE_PARAMETER))
+        return false;
+    for (uint32_t i = 0; i < call->call.count; ++i, parameter = parameter->next)
+    {
+        const struct expr *other = call->call.arguments[i];
+
+        if (i == position)
+            continue;
+        if ((i > position && other->flags & EXPR_HAS_EFFECT)
+                || (root_variable(other) == root && is_passed_by_path(parameter)
+                        && (!only_reads || parameter->modifiers & MODIFIER_OUT)))
+            return false;
+    }
+    return true;
+}
+
+/* The callee knows the struct by its own type, of which the argument's may be an extension. */
+static bool is_stored_as(const struct abi_type *found, const struct abi_type *wanted)
+{
+    return abi_types_match(found, wanted, true)
+            || (found->class == ABI_STRUCT && conversion_cost(found, wanted) == RESHAPING_COST);
+}
+
+/* Sets place->type if the result must be copied back to the place. */
+static gen_value pass_path(struct lowerer *l, const struct expr *call, uint32_t position,
+        const struct variable *parameter, struct place *place)
+{
+    const struct abi_type *type = passed_type(parameter->type);
+    const struct expr *argument = call->call.arguments[position];
+    const struct variable *root = root_variable(argument);
+    bool is_this = !position && call->call.function->owner;
+    gen_value path;
+
+    /* A method may change a copy of an object that is not writable itself. */
+    if (!(parameter->modifiers & MODIFIER_OUT)
+            || (is_this && (root ? !root->is_written : argument->kind != EXPR_INDEX || is_stable(argument))))
+    {
+        struct value value = lower_expr(l, argument);
+
+        if (!(parameter->modifiers & MODIFIER_OUT) && is_stored_as(path_type(l, value.rows[0]), type)
+                && (is_stable(argument) || is_private_to_argument(call, position, true)))
+            return value.rows[0];
+        store_value(l, path = new_temporary(l, type, parameter), type, value);
+        return path;
+    }
+
+    lower_place(l, argument, place);
+    if (!place->view && abi_is_aggregate(type) && is_stored_as(place->type, type)
+            && is_private_to_argument(call, position, false))
+    {
+        place->type = NULL;
+        return place->path;
+    }
+    if (is_this)
+        place->type = type;
+    path = new_temporary(l, type, parameter);
+    if (parameter->modifiers & MODIFIER_IN)
+        store_value(l, path, type, convert_value(l, load_place(l, place), place->type, type));
+    return path;
+}
+
+struct value lower_call(struct lowerer *l, const struct expr *call)
+{
+    struct function *function = call->call.function;
+    const struct abi_type *result = passed_type(function->return_type);
+    gen_value *operands = ARENA_ARRAY(l->unit->arena, gen_value, 5 * call->call.count + 1),
+              *paths = operands + 4 * (size_t)call->call.count + 1;
+    struct place *places = ARENA_ZEROED(l->unit->arena, struct place, call->call.count);
+    const struct variable *parameter = function->parameters;
+    uint32_t count = 0, index;
+
+    if (function->owner && function->owner->is_interface)
+        hlsl_error(l->unit, call->span, X_NOT_IN_PROFILE, "calls through an interface are not supported yet");
+    index = request_function(l, function, call->span);
+    if (result->class != ABI_VOID)
+        operands[count++] = new_temporary(l, result, NULL);
+    for (uint32_t i = 0; i < call->call.count; ++i, parameter = parameter->next)
+    {
+        struct value value;
+
+        if (is_passed_by_path(parameter))
+        {
+            operands[count++] = paths[i] = pass_path(l, call, i, parameter, &places[i]);
+            continue;
+        }
+        value = lower_expr(l, call->call.arguments[i]);
+        for (unsigned int row = 0; row < row_count(parameter->type); ++row)
+            operands[count++] = value.rows[row];
+    }
+
+    l->builder.span = call->span;
+    gen_build(&l->builder, GEN_OP_CALL, GEN_VOID, 0, index, operands, count);
+    for (uint32_t i = 0; i < call->call.count; ++i)
+    {
+        const struct abi_type *type = places[i].type ? path_type(l, paths[i]) : NULL;
+
+        if (type)
+            store_place(l, &places[i], convert_value(l, load_value(l, paths[i], type), type, places[i].type));
+    }
+    return result->class == ABI_VOID ? one_row(GEN_NONE) : load_value(l, operands[0], result);
+}
