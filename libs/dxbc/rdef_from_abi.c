@@ -1,0 +1,245 @@
+#include "dxbc/from_abi.h"
+
+#define NO_PRESHADER 0x100
+
+struct describer
+{
+    struct abi_shader *shader;
+    struct dxbc_rdef *rdef;
+    struct map known; /* Of types, by address and layout. */
+    VECTOR(const struct dxbc_type *) types;
+};
+
+static uint16_t base_type(enum abi_scalar scalar)
+{
+    static const uint8_t types[ABI_SCALAR_COUNT] = {[ABI_BOOL] = DXBC_BOOL,
+            [ABI_MIN12INT] = DXBC_MIN12_INT,
+            [ABI_MIN16INT] = DXBC_MIN16_INT,
+            [ABI_MIN16UINT] = DXBC_MIN16_UINT,
+            [ABI_INT] = DXBC_INT,
+            [ABI_UINT] = DXBC_UINT,
+            [ABI_MIN10FLOAT] = DXBC_MIN10_FLOAT,
+            [ABI_MIN16FLOAT] = DXBC_MIN16_FLOAT,
+            [ABI_HALF] = DXBC_FLOAT,
+            [ABI_FLOAT] = DXBC_FLOAT,
+            [ABI_DOUBLE] = DXBC_DOUBLE};
+
+    return types[scalar];
+}
+
+static const struct dxbc_type *describe_type(struct describer *describer, const struct abi_type *type, bool is_packed);
+
+static void describe_members(
+        struct describer *describer, const struct abi_type *type, bool is_packed, struct dxbc_type *described)
+{
+    struct dxbc_member *members = ARENA_ARRAY(describer->shader->arena, struct dxbc_member, type->count);
+
+    described->type_class = DXBC_CLASS_STRUCT;
+    described->rows = 1;
+    described->members = members;
+    for (const struct abi_field *field = type->fields; field != type->fields + type->count; ++field)
+    {
+        const struct dxbc_type *member;
+
+        if (!(field->type->flags & ABI_HAS_NUMBERS) && field->type->leaf_count)
+            continue;
+        member = describe_type(describer, field->type, is_packed);
+        members[described->member_count++] = (struct dxbc_member){
+                field->name->text, member, is_packed ? field->packed_offset : field->buffer_offset};
+        described->columns += member->rows * member->columns * max_u32(member->elements, 1);
+    }
+}
+
+static const struct dxbc_type *describe_type(struct describer *describer, const struct abi_type *type, bool is_packed)
+{
+    const struct abi_type *base = abi_without_arrays(type);
+    uint64_t key = (uint64_t)(uintptr_t)type + (is_packed && base->class == ABI_STRUCT);
+    uint32_t known = map_get(&describer->known, key);
+    struct dxbc_type *described;
+
+    if (known)
+        return describer->types.items[known - 1];
+    described = ARENA_NEW(describer->shader->arena, struct dxbc_type);
+    for (const struct abi_type *array = type; array != base; array = array->element)
+        described->elements = (uint16_t)(max_u32(described->elements, 1) * array->count);
+    if (base->class == ABI_STRUCT)
+    {
+        describe_members(describer, base, is_packed, described);
+    }
+    else
+    {
+        described->type_class =
+                base->class == ABI_MATRIX ? DXBC_CLASS_ROW_MAJOR + (base->order == ABI_COLUMN_MAJOR) : base->class;
+        described->base_type = base_type(base->scalar);
+        described->rows = base->rows;
+        described->columns = base->columns;
+    }
+    if (describer->shader->profile->model >= 50)
+        described->name = base->name                                    ? base->name
+                : base->scalar == ABI_UINT && base->class == ABI_SCALAR ? "dword"
+                                                                        : abi_type_name(describer->shader->arena, base);
+    VECTOR_PUSH(describer->shader->arena, describer->types, described);
+    *map_slot(&describer->known, key) = describer->types.count;
+    return described;
+}
+
+static void find_objects(
+        const struct abi_uniform *uniform, enum abi_register_class class, uint32_t *first, uint32_t *count)
+{
+    uint32_t end = 0;
+
+    *first = DXBC_NO_SLOT;
+    for (const struct abi_binding *binding = uniform ? uniform->bindings : NULL; binding; binding = binding->next)
+    {
+        if (binding->class != class || binding->buffer)
+            continue;
+        *first = min_u32(*first, binding->slot);
+        end = max_u32(end, binding->slot + binding->count);
+    }
+    *count = end ? end - *first : 0;
+}
+
+static struct dxbc_variable *add_variable(
+        struct dxbc_buffer *buffer, const char *name, const struct abi_uniform *uniform)
+{
+    struct dxbc_variable *variable = &buffer->variables[buffer->variable_count++];
+
+    *variable = (struct dxbc_variable){.name = name, .flags = !uniform || uniform->used ? DXBC_VARIABLE_USED : 0};
+    find_objects(uniform, ABI_TEXTURE_REGISTER, &variable->first_texture, &variable->texture_count);
+    find_objects(uniform, ABI_SAMPLER_REGISTER, &variable->first_sampler, &variable->sampler_count);
+    return variable;
+}
+
+static struct dxbc_buffer *add_buffer(
+        struct describer *describer, const char *name, uint32_t type, uint32_t size, uint32_t count)
+{
+    struct dxbc_buffer *buffer = &describer->rdef->buffers[describer->rdef->buffer_count++];
+
+    *buffer = (struct dxbc_buffer){
+            name, type, size, .variables = ARENA_ARRAY(describer->shader->arena, struct dxbc_variable, count)};
+    return buffer;
+}
+
+static void describe_buffer(struct describer *describer, const struct abi_buffer *source, const char *name)
+{
+    struct dxbc_buffer *buffer = add_buffer(
+            describer, name, source->is_texture ? DXBC_TBUFFER : DXBC_CBUFFER, source->size, source->variables.count);
+
+    for (uint32_t i = 0; i < source->variables.count; ++i)
+    {
+        const struct abi_uniform *uniform = source->variables.items[i];
+        const struct abi_type *type = source->is_template ? abi_without_arrays(uniform->type) : uniform->type;
+        struct dxbc_variable *variable = add_variable(buffer, uniform->name, uniform);
+
+        variable->offset = uniform->offset;
+        variable->size = type->buffer_size;
+        variable->type = describe_type(describer, type, false);
+        variable->default_value = uniform->default_value;
+        if (uniform->has_offset && source->is_implicit)
+            variable->flags |= DXBC_VARIABLE_USER_PACKED;
+    }
+}
+
+static void describe_element(struct describer *describer, const struct abi_type *element, const char *name)
+{
+    struct dxbc_variable *variable = add_variable(
+            add_buffer(describer, name, DXBC_STRUCTURED_ELEMENT, element->packed_size, 1), "$Element", NULL);
+
+    variable->size = element->packed_size;
+    variable->type = describe_type(describer, element, true);
+}
+
+static uint32_t binding_type(const struct abi_binding *binding)
+{
+    static const uint8_t types[] = {[ABI_SAMPLER] = DXBC_BIND_TEXTURE,
+            [ABI_TEXTURE] = DXBC_BIND_TEXTURE,
+            [ABI_STRUCTURED] = DXBC_BIND_STRUCTURED,
+            [ABI_RAW] = DXBC_BIND_RAW,
+            [ABI_RW_TEXTURE] = DXBC_BIND_UAV_TYPED,
+            [ABI_RW_STRUCTURED] = DXBC_BIND_UAV_STRUCTURED,
+            [ABI_RW_RAW] = DXBC_BIND_UAV_RAW,
+            [ABI_APPEND] = DXBC_BIND_UAV_APPEND,
+            [ABI_CONSUME] = DXBC_BIND_UAV_CONSUME};
+
+    if (binding->buffer)
+        return binding->buffer->is_texture ? DXBC_BIND_TBUFFER : DXBC_BIND_CBUFFER;
+    if (binding->class == ABI_SAMPLER_REGISTER)
+        return DXBC_BIND_SAMPLER;
+    return binding->has_counter && binding->type->object == ABI_RW_STRUCTURED ? DXBC_BIND_UAV_COUNTED
+                                                                              : types[binding->type->object];
+}
+
+static void describe_binding(struct describer *describer, const struct abi_binding *binding)
+{
+    struct dxbc_binding *described = &describer->rdef->bindings[describer->rdef->binding_count];
+    const struct abi_type *type = binding->type;
+
+    *described = (struct dxbc_binding){abi_binding_name(describer->shader, binding), binding_type(binding),
+            .slot = binding->slot, .count = binding->count, .space = binding->space, .range_id = binding->id};
+    described->flags =
+            (binding->user_placed ? DXBC_BINDING_USER_PACKED : 0) | (binding->unused ? DXBC_BINDING_UNUSED : 0);
+
+    /* Before model 5 an array is one entry, which reaches to its last used element. */
+    if (describer->shader->profile->model < 50 && binding->uniform && binding->uniform->type != type)
+    {
+        described->slot -= binding->array_index;
+        described->count += binding->array_index;
+        if (describer->rdef->binding_count && described[-1].type == described->type
+                && described[-1].slot == described->slot)
+        {
+            described[-1].count = described->count;
+            return;
+        }
+    }
+    ++describer->rdef->binding_count;
+
+    if (binding->buffer)
+        return;
+    if (binding->class == ABI_SAMPLER_REGISTER)
+    {
+        described->flags |= type->object == ABI_COMPARISON_SAMPLER ? DXBC_BINDING_COMPARISON : 0;
+        return;
+    }
+    described->return_type = abi_return_type(binding);
+    described->dimension = binding->dimension ? binding->dimension : DXBC_DIMENSION_BUFFER;
+    if (abi_is_structured(type))
+    {
+        described->samples = type->element->packed_size;
+    }
+    else if (binding->dimension)
+    {
+        described->samples =
+                binding->dimension == ABI_2DMS || binding->dimension == ABI_2DMS_ARRAY ? type->count : UINT32_MAX;
+        described->flags |= (type->element ? max_u32(type->element->packed_size / 4, 1) - 1 : 3)
+                << DXBC_BINDING_COMPONENTS_SHIFT;
+    }
+}
+
+void dxbc_rdef_from_abi(struct abi_shader *shader, struct dxbc_rdef *rdef)
+{
+    static const uint16_t programs[] = {DXBC_PIXEL_PROGRAM, DXBC_VERTEX_PROGRAM, DXBC_GEOMETRY_PROGRAM,
+            DXBC_HULL_PROGRAM, DXBC_DOMAIN_PROGRAM, DXBC_COMPUTE_PROGRAM};
+    struct describer describer = {shader, rdef, {.arena = shader->arena}, {0}};
+
+    *rdef = (struct dxbc_rdef){programs[shader->profile->stage], shader->profile->model / 10,
+            shader->profile->model % 10, shader->flags | NO_PRESHADER, DXBC_CREATOR,
+            .bindings = ARENA_ARRAY(shader->arena, struct dxbc_binding, shader->bindings.count),
+            .buffers = ARENA_ARRAY(shader->arena, struct dxbc_buffer, shader->bindings.count)};
+    for (uint32_t i = 0; i < shader->bindings.count; ++i)
+        describe_binding(&describer, shader->bindings.items[i]);
+
+    for (uint32_t i = 0; i < shader->buffers.count; ++i)
+    {
+        const struct abi_buffer *buffer = shader->buffers.items[i];
+
+        if (buffer->binding || (buffer->is_template && buffer->variables.count && buffer->variables.items[0]->bindings))
+            describe_buffer(&describer, buffer, buffer->name);
+    }
+    for (uint32_t i = 0; i < shader->bindings.count; ++i)
+    {
+        const struct abi_binding *binding = shader->bindings.items[i];
+
+        if (!binding->buffer && abi_is_structured(binding->type))
+            describe_element(&describer, binding->type->element, abi_binding_name(shader, binding));
+    }
+}
