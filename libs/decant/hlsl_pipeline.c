@@ -1,8 +1,103 @@
+#include "abi/codes.h"
 #include "decant/hlsl_pipeline.h"
+#include "decant/shader_container.h"
+#include "genir-to-sm4/convert.h"
+#include "genir/passes.h"
+#include "genir/text.h"
+#include "hlsl/hlsl.h"
+#include "listing/listing.h"
+
+static void validate(struct gen_module *module, const struct gen_function *function, bool specialised)
+{
+#ifdef DECANT_CHECKED
+    const char *problem = gen_validate(module, function, specialised);
+
+    if (problem)
+        diag_error(module->shader->diagnostics, 0, 0, "internal error: %s", problem);
+#endif
+    (void)module, (void)function, (void)specialised;
+}
+
+static uint8_t *after_change(struct gen_module *module, const struct gen_function *function)
+{
+    validate(module, function, true);
+    return gen_find_live_lanes(module, function);
+}
+
+/* Returns the live lanes. */
+static uint8_t *optimise(struct gen_module *module, enum abi_phase phase)
+{
+    struct gen_function *function = module->entry_points[phase] = gen_specialise(module, module->entry_points[phase]);
+    uint8_t *live = after_change(module, function);
+
+    if (gen_flatten(module, function, live))
+        live = after_change(module, function);
+    gen_check_live_code(module, function, live);
+    gen_record_usage(module, phase, live);
+    return live;
+}
+
+static void convert_to_dxbc(struct gen_module *module, uint8_t **live, struct buffer *output)
+{
+    struct sm4_program program;
+
+    for (unsigned int phase = 0; phase < ABI_PHASE_COUNT && module->entry_points[phase]; ++phase)
+    {
+        if (sm4_legalise(module, module->entry_points[phase], live[phase]))
+            live[phase] = after_change(module, module->entry_points[phase]);
+    }
+    sm4_from_genir(module, live, &program);
+    write_shader_container(module->shader, &program, output);
+}
+
+static const struct abi_profile *checked_profile(struct job *job, const struct decant_source *source)
+{
+    const struct abi_profile *profile = abi_find_profile(source->profile);
+
+    if (!profile)
+        JOB_ERROR(job, DECANT_INVALID_CALL, X_UNKNOWN_PROFILE, "'%s' is not a profile; one example is ps_5_0",
+                source->profile);
+    if (profile->kind != ABI_PROFILE_SHADER)
+        JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "the profile '%s' is not supported; shader models 4.0 to 5.1 are",
+                source->profile);
+    if (!source->entry_point)
+        JOB_ERROR(job, DECANT_INVALID_CALL, 0, "the profile '%s' needs an entry point", source->profile);
+    if (source->flags & DECANT_RESOURCES_MAY_ALIAS && (profile->stage != ABI_COMPUTE || profile->model < 50))
+        JOB_ERROR(job, DECANT_INVALID_CALL, X_MAY_ALIAS_PROFILE,
+                "only compute shaders of model 5 take the flag for aliased resources");
+    if (source->secondary_flags)
+        JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "secondary code is not supported");
+    return profile;
+}
 
 void hlsl_pipeline_run(
         struct job *job, const struct decant_source *source, enum decant_format target, struct buffer *output)
 {
-    (void)target, (void)output;
-    JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "compiling HLSL for '%s' is not implemented", source->profile);
+    struct buffer bytecode = {.arena = &job->arena};
+    uint8_t *live[ABI_PHASE_COUNT] = {NULL};
+    struct dxbc_container container;
+    struct abi_shader shader;
+    struct gen_module module;
+    struct hlsl_unit *unit;
+
+    abi_init_shader(&shader, &job->diagnostics, checked_profile(job, source), source->flags);
+    gen_init_module(&module, &shader);
+    unit = hlsl_parse(job->preproc, &job->names, &module);
+    hlsl_lower(unit, source->entry_point);
+    for (uint32_t i = 0; i < module.functions.count; ++i)
+        validate(&module, module.functions.items[i], false);
+
+    for (unsigned int phase = 0; phase < ABI_PHASE_COUNT && module.entry_points[phase]; ++phase)
+        live[phase] = optimise(&module, phase);
+    abi_assign_slots(&shader);
+    hlsl_set_default_values(unit);
+
+    if (target == DECANT_FORMAT_GENIR)
+    {
+        gen_print_entry_points(&module, live, output);
+        return;
+    }
+    convert_to_dxbc(&module, live, target == DECANT_FORMAT_DXBC ? output : &bytecode);
+    if (target == DECANT_FORMAT_D3D_ASM && dxbc_read(&container, bytecode.items, bytecode.count) == DXBC_VALID)
+        listing_print(&container, &(struct listing_options){0}, output);
 }

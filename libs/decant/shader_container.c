@@ -1,0 +1,39 @@
+#include "decant/shader_container.h"
+#include "dxbc/from_abi.h"
+#include "sm4ir/statistics.h"
+
+static void add_signature(struct dxbc_writer *writer, struct abi_shader *shader, enum dxbc_signature_kind kind)
+{
+    struct dxbc_signature signature;
+
+    dxbc_signature_from_abi(shader, kind, &signature);
+    dxbc_write_signature(writer, &signature);
+}
+
+void write_shader_container(struct abi_shader *shader, const struct sm4_program *program, struct buffer *out)
+{
+    uint64_t features =
+            sm4_required_features(program) | (shader->loads_typed_uav_vectors ? SM4_FEATURE_TYPED_UAV_LOADS : 0);
+    enum abi_stage stage = shader->profile->stage;
+    struct sm4_statistics statistics;
+    struct dxbc_writer writer;
+    struct dxbc_rdef rdef;
+
+    VECTOR_RESERVE(out->arena, *out, 1024 + 40 * program->instrs.count);
+    dxbc_begin(&writer, out, 5 + (stage == ABI_HULL || stage == ABI_DOMAIN) + (features != 0));
+    dxbc_rdef_from_abi(shader, &rdef);
+    dxbc_write_rdef(&writer, &rdef);
+    add_signature(&writer, shader, DXBC_INPUTS);
+    if (stage == ABI_DOMAIN)
+        add_signature(&writer, shader, DXBC_PATCH_CONSTANTS);
+    add_signature(&writer, shader, DXBC_OUTPUTS);
+    if (stage == ABI_HULL)
+        add_signature(&writer, shader, DXBC_PATCH_CONSTANTS);
+
+    dxbc_begin_chunk(&writer, shader->profile->model >= 50 || stage == ABI_COMPUTE || features ? DXBC_SHEX : DXBC_SHDR);
+    sm4_write(program, out);
+    if (features)
+        dxbc_add_chunk(&writer, DXBC_SFI0, &features, sizeof(features));
+    dxbc_add_chunk(&writer, DXBC_STAT, &statistics, sm4_count_statistics(program, &statistics));
+    dxbc_end(&writer, sm4_needs_debug_layer(program) ? DXBC_CHECKSUM_DEBUG : DXBC_CHECKSUM_RETAIL);
+}
