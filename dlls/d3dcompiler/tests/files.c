@@ -102,6 +102,11 @@ static void test_compile_from_file(void)
 {
     check_outcome(compile_file(L"absent.hlsl", NULL), HRESULT_FROM_WIN32(ERROR_FILE_NOT_FOUND), NULL);
     check_outcome(compile_file(L"absent\\a.hlsl", NULL), HRESULT_FROM_WIN32(ERROR_PATH_NOT_FOUND), NULL);
+    check_outcome(compile_file(L"shaders\\empty.h", NULL), E_FAIL, "error X3501: ");
+    check_outcome(compile_file(L"shaders\\bad.hlsl", NULL), E_FAIL, absolute("shaders\\bad.hlsl(2,"));
+    check_outcome(compile_file(L"\x3b1\x3b2\\main.hlsl", NULL), E_FAIL, "error X1505: ");
+    /* The ANSI code page cannot spell this folder. */
+    check_outcome(compile_file(L"\x3b1\x3b2\\main.hlsl", D3D_COMPILE_STANDARD_FILE_INCLUDE), S_OK, NULL);
 }
 
 START_TEST(files)
