@@ -28,6 +28,7 @@ class Products(ProgramTest):
         flags = shlex.split(output_of("pkgconf", "--cflags", "--libs", "decant", env=environment))
         example = self.write("example.c", re.search(r"```c\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[1])
         output_of("cc", "-Wall", "-Wextra", "-Werror", example, "-o", self.folder / "example", *flags)
+        self.assertIn("ps_5_0", output_of(self.folder / "example", env=environment))
 
         output_of("make", "-C", BUILD, "uninstall", f"DESTDIR={stage}")
         self.assertEqual([path for path in stage.rglob("*") if not path.is_dir()], [])
