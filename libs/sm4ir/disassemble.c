@@ -19,18 +19,6 @@ void sm4_print_text(struct buffer *out, uint32_t flags, const char *text, size_t
     }
 }
 
-static enum literal_style literal_style(unsigned int op)
-{
-    for (const char *letter = sm4_ops[op].operands; *letter; ++letter)
-    {
-        if (*letter == 'x')
-            return LITERALS_UNTYPED;
-        if (*letter == 'f' || *letter == 'd')
-            return sm4_op_has_any(op, SM4_LISTS_INTEGERS) ? LITERALS_INTEGER : LITERALS_FLOAT;
-    }
-    return LITERALS_INTEGER;
-}
-
 static void print_precise(const struct printer *printer, uint32_t mask)
 {
     struct buffer *out = printer->out;
@@ -125,7 +113,7 @@ static void print_mnemonic(const struct printer *printer, const struct sm4_instr
 
 static void print_instr(const struct printer *printer, const struct sm4_instr *instr)
 {
-    enum literal_style style = literal_style(instr->op);
+    enum sm4_literal_style style = sm4_literal_style(instr->op);
     unsigned int converted = SM4_CONVERTS_FIRST;
 
     print_mnemonic(printer, instr);
@@ -199,7 +187,7 @@ void sm4_disassemble(const struct sm4_program *program, uint32_t flags, struct s
     bool needs_offsets = region || flags & SM4_TEXT_OFFSETS;
     uint32_t number = 0, depth = 0;
 
-    if (!start && left)
+    if (start < SM4_FIRST_INSTR_OFFSET && left)
     {
         print_profile(&printer, program);
         --left;

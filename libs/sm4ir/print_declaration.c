@@ -19,7 +19,7 @@ static void print_numbers(struct buffer *out, const char *prefix, const uint32_t
 static void print_register(const struct printer *printer, const struct sm4_instr *instr)
 {
     buffer_char(printer->out, ' ');
-    sm4_print_operand(printer, &instr->operands[0], LITERALS_INTEGER, instr->operands[0].precision);
+    sm4_print_operand(printer, &instr->operands[0], SM4_LITERALS_INTEGER, instr->operands[0].precision);
 }
 
 static void print_immediate_buffer(const struct printer *printer, const struct sm4_instr *instr)
@@ -29,7 +29,7 @@ static void print_immediate_buffer(const struct printer *printer, const struct s
     for (uint32_t i = 0; i < instr->word_count / 4 * 4; ++i)
     {
         buffer_text(printer->out, i % 4 ? ", " : i ? ",\n                              { " : "{ ");
-        sm4_print_literal(printer, instr->words[i], LITERALS_UNTYPED);
+        sm4_print_literal(printer, instr->words[i], SM4_LITERALS_UNTYPED);
         if (i % 4 == 3)
             buffer_char(printer->out, '}');
     }
@@ -64,7 +64,7 @@ static void print_message(const struct printer *printer, const struct sm4_instr 
     for (unsigned int i = 0; i < instr->operand_count; ++i)
     {
         buffer_text(printer->out, ", ");
-        sm4_print_operand(printer, &instr->operands[i], LITERALS_UNTYPED, instr->operands[i].precision);
+        sm4_print_operand(printer, &instr->operands[i], SM4_LITERALS_UNTYPED, instr->operands[i].precision);
     }
 }
 

@@ -11,11 +11,11 @@ static bool looks_like_float(uint32_t bits)
     return (exponent && exponent != 0xff) || bits == 0x80000000;
 }
 
-void sm4_print_literal(const struct printer *printer, uint32_t bits, enum literal_style style)
+void sm4_print_literal(const struct printer *printer, uint32_t bits, enum sm4_literal_style style)
 {
     bool hex = printer->flags & SM4_TEXT_HEX_LITERALS;
 
-    if (!hex && (style == LITERALS_FLOAT || (style == LITERALS_UNTYPED && looks_like_float(bits))))
+    if (!hex && (style == SM4_LITERALS_FLOAT || (style == SM4_LITERALS_UNTYPED && looks_like_float(bits))))
         buffer_float_bits(printer->out, bits);
     else if (!hex && bits + DECIMAL_LIMIT <= 2 * DECIMAL_LIMIT)
         buffer_signed(printer->out, (int32_t)bits);
@@ -23,7 +23,8 @@ void sm4_print_literal(const struct printer *printer, uint32_t bits, enum litera
         buffer_hex(printer->out, bits, false);
 }
 
-static void print_immediate(const struct printer *printer, const struct sm4_operand *operand, enum literal_style style)
+static void print_immediate(
+        const struct printer *printer, const struct sm4_operand *operand, enum sm4_literal_style style)
 {
     bool is_double = operand->file == SM4_IMMEDIATE64;
     unsigned int step = is_double && !(printer->flags & SM4_TEXT_HEX_LITERALS) ? 2 : 1;
@@ -33,7 +34,7 @@ static void print_immediate(const struct printer *printer, const struct sm4_oper
     for (unsigned int i = 0; i < immediate_word_count(operand); i += step)
     {
         if (i)
-            buffer_append(printer->out, ", ", style == LITERALS_UNTYPED && !is_double ? 1 : 2);
+            buffer_append(printer->out, ", ", style == SM4_LITERALS_UNTYPED && !is_double ? 1 : 2);
         if (step == 2)
         {
             buffer_double_bits(printer->out, (uint64_t)operand->values[i + 1] << 32 | operand->values[i]);
@@ -71,7 +72,7 @@ static void print_indices(const struct printer *printer, const struct sm4_operan
             buffer_char(printer->out, '[');
         if (relative)
         {
-            sm4_print_operand(printer, &operand->relative[i], LITERALS_INTEGER, operand->relative[i].precision);
+            sm4_print_operand(printer, &operand->relative[i], SM4_LITERALS_INTEGER, operand->relative[i].precision);
             buffer_text(printer->out, " + ");
         }
         buffer_signed(printer->out, (int32_t)operand->index[i]);
@@ -121,7 +122,7 @@ void sm4_print_file(const struct printer *printer, unsigned int file, bool capit
 }
 
 void sm4_print_operand(
-        const struct printer *printer, const struct sm4_operand *operand, enum literal_style style, uint8_t used_as)
+        const struct printer *printer, const struct sm4_operand *operand, enum sm4_literal_style style, uint8_t used_as)
 {
     struct buffer *out = printer->out;
 

@@ -15,13 +15,6 @@ struct printer
     bool has_spaces;
 };
 
-enum literal_style
-{
-    LITERALS_INTEGER,
-    LITERALS_FLOAT,
-    LITERALS_UNTYPED, /* Whichever the bits look like. */
-};
-
 static inline void print_markup(const struct printer *printer, const char *tag)
 {
     if (UNLIKELY(printer->flags & SM4_TEXT_HTML))
@@ -52,11 +45,11 @@ static inline void print_suffixes(const struct printer *printer, const struct sm
     print_markup(printer, SM4_HTML_END);
 }
 
-void sm4_print_literal(const struct printer *printer, uint32_t bits, enum literal_style style);
+void sm4_print_literal(const struct printer *printer, uint32_t bits, enum sm4_literal_style style);
 
 /* "used_as" is the precision at which the instruction reads the operand. */
-void sm4_print_operand(
-        const struct printer *printer, const struct sm4_operand *operand, enum literal_style style, uint8_t used_as);
+void sm4_print_operand(const struct printer *printer, const struct sm4_operand *operand, enum sm4_literal_style style,
+        uint8_t used_as);
 void sm4_print_file(const struct printer *printer, unsigned int file, bool capitals);
 void sm4_print_return_types(const struct printer *printer, uint32_t types);
 void sm4_print_declaration(const struct printer *printer, const struct sm4_instr *instr);

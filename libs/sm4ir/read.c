@@ -1,8 +1,5 @@
 #include "sm4ir/tokens.h"
 
-/* An index may come from a register that is indexed itself. Direct3D allows one such level. */
-#define MAX_INDEX_DEPTH 8
-
 /* Reading past the end gives zeros and marks the input as malformed. */
 struct reader
 {

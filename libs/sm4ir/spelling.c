@@ -82,3 +82,15 @@ const struct sm4_spelling *sm4_control_spelling(unsigned int op)
         default: return NULL;
     }
 }
+
+enum sm4_literal_style sm4_literal_style(unsigned int op)
+{
+    for (const char *letter = sm4_ops[op].operands; *letter; ++letter)
+    {
+        if (*letter == 'x')
+            return SM4_LITERALS_UNTYPED;
+        if (*letter == 'f' || *letter == 'd')
+            return sm4_op_has_any(op, SM4_LISTS_INTEGERS) ? SM4_LITERALS_INTEGER : SM4_LITERALS_FLOAT;
+    }
+    return SM4_LITERALS_INTEGER;
+}

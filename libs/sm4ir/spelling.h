@@ -42,6 +42,15 @@ extern const struct sm4_flag_name sm4_global_flag_names[], sm4_sync_suffixes[], 
 /* The enumeration that a declaration holds in its controls and lists right after its mnemonic, or NULL. */
 const struct sm4_spelling *sm4_control_spelling(unsigned int op);
 
+enum sm4_literal_style
+{
+    SM4_LITERALS_INTEGER,
+    SM4_LITERALS_FLOAT,
+    SM4_LITERALS_UNTYPED, /* Whichever the bits look like. */
+};
+
+enum sm4_literal_style sm4_literal_style(unsigned int op);
+
 /* Whether the registers are bound in ranges, and spelled in capitals, from shader model 5.1. */
 static inline bool sm4_is_binding_file(unsigned int file)
 {

@@ -37,6 +37,9 @@ enum index_form
     INDEX_SUM = 3,
 };
 
+/* An index may come from a register that is indexed itself. Direct3D allows one such level. */
+#define MAX_INDEX_DEPTH 8
+
 #define MODIFIER_TOKEN 1
 #define MODIFIER_PRECISION_SHIFT 14
 #define MODIFIER_NON_UNIFORM (1u << 17)
