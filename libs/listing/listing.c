@@ -2,8 +2,6 @@
 #include "sm4ir/statistics.h"
 
 /* By the bit of SFI0. FXC says nothing of raw and structured buffers, and lists early depth in their place. */
-#define EARLY_DEPTH_NOTE SM4_FEATURE_RAW_AND_STRUCTURED
-
 SM4_SPELLING(listing_feature_names, NULL, "Double-precision floating point", "Early depth-stencil",
         "UAVs at every shader stage", "64 UAV slots", "Minimum-precision data types",
         "Double-precision extensions for 11.1", "Shader extensions for 11.1",
@@ -26,12 +24,9 @@ struct shader
 
 static void list_features(const struct lister *lister, const struct shader *shader)
 {
-    uint32_t flags = sm4_global_flags(&shader->program);
-    uint32_t notes = (uint32_t)shader->metadata.features | sm4_global_flag_features(flags);
+    uint32_t notes = sm4_shown_features(shader->metadata.features, sm4_global_flags(&shader->program))
+            & ((1u << listing_feature_names.count) - 1);
 
-    notes &= ((1u << listing_feature_names.count) - 1) & ~(uint32_t)EARLY_DEPTH_NOTE;
-    if (flags & SM4_EARLY_DEPTH_STENCIL)
-        notes |= EARLY_DEPTH_NOTE;
     if (!notes)
         return;
     buffer_text(lister->out, "//\n// Note: shader requires additional functionality:\n");

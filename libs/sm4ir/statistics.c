@@ -142,13 +142,19 @@ uint32_t sm4_global_flags(const struct sm4_program *program)
     return 0;
 }
 
-uint32_t sm4_global_flag_features(uint32_t flags)
+static uint32_t global_flag_features(uint32_t flags)
 {
     return (flags & SM4_ENABLE_DOUBLES ? SM4_FEATURE_DOUBLES : 0)
             | (flags & SM4_ENABLE_RAW_AND_STRUCTURED ? SM4_FEATURE_RAW_AND_STRUCTURED : 0)
             | (flags & SM4_ENABLE_MINIMUM_PRECISION ? SM4_FEATURE_MINIMUM_PRECISION : 0)
             | (flags & SM4_ENABLE_DOUBLE_EXTENSIONS ? SM4_FEATURE_DOUBLE_EXTENSIONS : 0)
             | (flags & SM4_ENABLE_SHADER_EXTENSIONS ? SM4_FEATURE_SHADER_EXTENSIONS : 0);
+}
+
+uint64_t sm4_shown_features(uint64_t features, uint32_t global_flags)
+{
+    features = (features | global_flag_features(global_flags)) & ~(uint64_t)SM4_FEATURE_RAW_AND_STRUCTURED;
+    return features | (global_flags & SM4_EARLY_DEPTH_STENCIL ? SM4_FEATURE_RAW_AND_STRUCTURED : 0);
 }
 
 static uint32_t uav_features(const struct sm4_program *program, const struct sm4_instr *instr)
@@ -164,7 +170,7 @@ static uint32_t instr_features(const struct sm4_program *program, const struct s
 {
     switch (instr->op)
     {
-        case SM4_OP_DCL_GLOBAL_FLAGS: return sm4_global_flag_features(instr->controls);
+        case SM4_OP_DCL_GLOBAL_FLAGS: return global_flag_features(instr->controls);
         case SM4_OP_DCL_UAV_TYPED:
         case SM4_OP_DCL_UAV_RAW:
         case SM4_OP_DCL_UAV_STRUCTURED: return uav_features(program, instr);

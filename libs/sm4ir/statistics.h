@@ -53,8 +53,9 @@ uint64_t sm4_required_features(const struct sm4_program *program);
 
 uint32_t sm4_global_flags(const struct sm4_program *program);
 
-/* The features that global flags imply. */
-uint32_t sm4_global_flag_features(uint32_t flags);
+/* The features as reflection and listings show them: with those that the global flags imply, and with early depth in
+ * the place of SM4_FEATURE_RAW_AND_STRUCTURED. */
+uint64_t sm4_shown_features(uint64_t features, uint32_t global_flags);
 
 /* Whether the program holds a message or an abort, which only the debug layer runs. */
 bool sm4_needs_debug_layer(const struct sm4_program *program);
