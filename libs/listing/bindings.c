@@ -1,28 +1,5 @@
 #include "listing/sections.h"
 
-/* A NULL format or dimension comes from the binding. */
-static const struct binding_words
-{
-    const char *type, *format, *dimension;
-} binding_words[] = {
-        [DXBC_BIND_CBUFFER] = {"cbuffer", "NA", "NA"},
-        [DXBC_BIND_TBUFFER] = {"tbuffer", "NA", "NA"},
-        [DXBC_BIND_TEXTURE] = {"texture", NULL, NULL},
-        [DXBC_BIND_SAMPLER] = {"sampler", "NA", "NA"},
-        [DXBC_BIND_UAV_TYPED] = {"UAV", NULL, NULL},
-        [DXBC_BIND_STRUCTURED] = {"texture", "struct", "r/o"},
-        [DXBC_BIND_UAV_STRUCTURED] = {"UAV", "struct", "r/w"},
-        [DXBC_BIND_RAW] = {"texture", "byte", "r/o"},
-        [DXBC_BIND_UAV_RAW] = {"UAV", "byte", "r/w"},
-        [DXBC_BIND_UAV_APPEND] = {"UAV", "struct", "append"},
-        [DXBC_BIND_UAV_CONSUME] = {"UAV", "struct", "consume"},
-        [DXBC_BIND_UAV_COUNTED] = {"UAV", "struct", "r/w+cnt"},
-        {"void", "NA", "NA"},
-};
-
-static SM4_SPELLING(dimensions, "NA", NULL, "buf", "1d", "1darray", "2d", "2darray", "2dMS", "2darrayMS", "3d", "cube",
-        "cubearray");
-
 /* A word, with a number after it unless that is 0. */
 static void list_counted(const struct lister *lister, const char *word, uint32_t count, uint32_t width)
 {
@@ -50,7 +27,7 @@ static void list_register(const struct lister *lister, const char *file, uint32_
 
 static void list_binding(const struct lister *lister, const struct dxbc_binding *binding, bool has_spaces)
 {
-    const struct binding_words *words = &binding_words[min_u32(binding->type, COUNT_OF(binding_words) - 1)];
+    const struct binding_words *words = &listing_binding_words[min_u32(binding->type, LISTING_BINDING_TYPES)];
     bool is_comparison = binding->type == DXBC_BIND_SAMPLER && binding->flags & DXBC_BINDING_COMPARISON;
     char letter[2] = {dxbc_register_letter(binding->type)}, capital[2] = {(char)(letter[0] - 'a' + 'A')};
 
@@ -69,7 +46,8 @@ static void list_binding(const struct lister *lister, const struct dxbc_binding 
 
         list_counted(
                 lister, sm4_spell(&sm4_return_type_names, binding->return_type), components > 1 ? components : 0, 7);
-        list_counted(lister, sm4_spell(&dimensions, binding->dimension), has_samples ? binding->samples : 0, 11);
+        list_counted(
+                lister, sm4_spell(&listing_dimensions, binding->dimension), has_samples ? binding->samples : 0, 11);
     }
     if (has_spaces)
         list_register(lister, letter[0] == 'b' ? "CB" : capital, binding->range_id, 0, 7);

@@ -2,16 +2,6 @@
 
 #define OFFSET_COLUMN 40
 
-static SM4_SPELLING(base_types, "UNKNOWN", "void", "bool", "int", "float", "string", "Texture", "Texture1D",
-        "Texture2D", "Texture3D", "TextureCube", "SamplerState", "sampler1D", "sampler2D", "sampler3D", "samplerCUBE",
-        "PixelShader", "VertexShader", "pixelfragment", "vertexfragment", "uint", "byte", "GeometryShader",
-        "RasterizerState", "DepthStencilState", "BlendState", "Buffer", NULL, NULL, "Texture1DArray", "Texture2DArray",
-        "RenderTargetView", "DepthStencilView", "Texture2DMS", "Texture2DMSArray", "TextureCubeArray", "HullShader",
-        "DomainShader", "interface", "ComputeShader", "double", [DXBC_MIN8_FLOAT] = "min8float", "min10float",
-        "min16float", "min12int", "min16int", "min16uint");
-
-static SM4_SPELLING(kinds, "buffer", "cbuffer", "tbuffer", "interfaces", "Resource bind info for");
-
 /* Returns where the line starts. */
 static uint32_t begin_line(struct buffer *out, unsigned int depth)
 {
@@ -67,7 +57,7 @@ static void list_simple_type(const struct lister *lister, const struct dxbc_type
 
     if (type->type_class == DXBC_CLASS_ROW_MAJOR)
         buffer_text(out, "row_major ");
-    buffer_text(out, sm4_spell(&base_types, type->base_type));
+    buffer_text(out, sm4_spell(&listing_base_types, type->base_type));
     if (is_matrix)
     {
         buffer_unsigned(out, type->rows);
@@ -178,7 +168,7 @@ void list_buffers(const struct lister *lister, const struct dxbc_rdef *rdef)
     {
         const struct dxbc_buffer *buffer = &rdef->buffers[i];
 
-        list_row(lister, sm4_spell(&kinds, buffer->type), 0);
+        list_row(lister, sm4_spell(&listing_buffer_types, buffer->type), 0);
         list_word(lister, buffer->name, 0);
         buffer_text(out, "\n// {\n//\n");
         for (uint32_t j = 0; j < buffer->variable_count; ++j)

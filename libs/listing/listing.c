@@ -1,14 +1,6 @@
 #include "listing/sections.h"
 #include "sm4ir/statistics.h"
 
-/* By the bit of SFI0. FXC says nothing of raw and structured buffers, and lists early depth in their place. */
-SM4_SPELLING(listing_feature_names, NULL, "Double-precision floating point", "Early depth-stencil",
-        "UAVs at every shader stage", "64 UAV slots", "Minimum-precision data types",
-        "Double-precision extensions for 11.1", "Shader extensions for 11.1",
-        "Comparison filtering for feature level 9", "Tiled resources", "PS Output Stencil Ref", "PS Inner Coverage",
-        "Typed UAV Load Additional Formats", "Raster Ordered UAVs",
-        "SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader feeding rasterizer");
-
 static SM4_SPELLING(domains, "Undefined", NULL, "Isoline", "Triangle", "Quadrilateral");
 static SM4_SPELLING(outputs, "Undefined", NULL, "Point", "Line", "Clockwise Triangles", "Counter-Clockwise Triangles");
 static SM4_SPELLING(

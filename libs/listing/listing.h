@@ -3,6 +3,7 @@
 #ifndef LISTING_LISTING_H
 #define LISTING_LISTING_H
 
+#include "base/diagnostics.h"
 #include "dxbc/container.h"
 #include "sm4ir/disassemble.h"
 
@@ -19,5 +20,10 @@ struct listing_options
 
 /* Appends the text. Returns false, with nothing appended, if the container has no code or a malformed chunk. */
 bool listing_print(const struct dxbc_container *container, const struct listing_options *options, struct buffer *out);
+
+/* The reverse: appends a container whose signatures, reflection data and interface tables are those of the comments
+ * before the profile, and whose statistics are those of the code. An error abandons the job. */
+void listing_assemble(
+        struct diagnostics *diagnostics, const char *name, const char *text, size_t length, struct buffer *out);
 
 #endif /* LISTING_LISTING_H */

@@ -4,19 +4,14 @@
 #define LISTING_SECTIONS_H
 
 #include "base/integer_text.h"
-#include "dxbc/metadata.h"
 #include "listing/listing.h"
-#include "sm4ir/spelling.h"
+#include "listing/words.h"
 
 struct lister
 {
     struct buffer *out;
     uint32_t flags;
 };
-
-/* The headings and the words of the tables, which are read back when a listing is assembled. */
-extern const char *const listing_signature_titles[DXBC_SIGNATURE_KINDS];
-extern const struct sm4_spelling listing_system_values, listing_component_types, listing_feature_names;
 
 /* For any text that may hold markup characters, as a name from the container may. */
 static inline void list_name(const struct lister *lister, const char *name)

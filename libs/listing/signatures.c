@@ -1,13 +1,5 @@
 #include "listing/sections.h"
 
-const char *const listing_signature_titles[DXBC_SIGNATURE_KINDS] = {"Input", "Output", "Patch Constant"};
-
-SM4_SPELLING(listing_system_values, "NONE", "NONE", "POS", "CLIPDST", "CULLDST", "RTINDEX", "VPINDEX", "VERTID",
-        "PRIMID", "INSTID", "FFACE", "SAMPLE", "QUADEDGE", "QUADINT", "TRIEDGE", "TRIINT", "LINEDET",
-        "LINEDEN", [DXBC_SV_TARGET] = "TARGET", "DEPTH", "COVERAGE", "DEPTHGE", "DEPTHLE", "STENCILREF", "INNERCOV");
-
-SM4_SPELLING(listing_component_types, "unknown", NULL, "uint", "int", "float");
-
 static const char *format_name(const struct dxbc_element *element)
 {
     uint32_t precision = element->precision, type = element->component_type;
