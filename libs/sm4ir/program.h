@@ -366,4 +366,7 @@ uint32_t sm4_instr_length(const struct sm4_instr *instr);
  * program gives the same bytes, apart from bits that the format tells readers to ignore. */
 bool sm4_read(struct sm4_program *program, const void *data, size_t size);
 
+/* The same, but stops before the first instruction that is executed. */
+bool sm4_read_declarations(struct sm4_program *program, const void *data, size_t size);
+
 #endif /* SM4IR_PROGRAM_H */

@@ -202,7 +202,15 @@ static void read_instr(struct reader *reader, const struct sm4_program *program,
     reader->end = end;
 }
 
-bool sm4_read(struct sm4_program *program, const void *data, size_t size)
+static bool is_at_declaration(const struct reader *reader)
+{
+    struct reader ahead = *reader;
+    uint32_t op = read_token(&ahead) & OPCODE_MASK;
+
+    return op < SM4_OP_COUNT && sm4_op_has_any(op, SM4_DECLARES);
+}
+
+static bool read_program(struct sm4_program *program, const void *data, size_t size, bool whole)
 {
     struct reader reader = {program->arena, data, (const char *)data + (size & ~(sizeof(uint32_t) - 1)), false};
     uint32_t version = read_token(&reader), length = read_token(&reader);
@@ -215,8 +223,18 @@ bool sm4_read(struct sm4_program *program, const void *data, size_t size)
     program->minor = version & 0xf;
 
     /* Instructions average about seven tokens. */
-    VECTOR_RESERVE(program->arena, program->instrs, length / 6 + 4);
-    while (reader.next < reader.end && !reader.malformed)
+    VECTOR_RESERVE(program->arena, program->instrs, whole ? length / 6 + 4 : 32);
+    while (reader.next < reader.end && !reader.malformed && (whole || is_at_declaration(&reader)))
         read_instr(&reader, program, VECTOR_ADD(program->arena, program->instrs));
     return !reader.malformed;
+}
+
+bool sm4_read(struct sm4_program *program, const void *data, size_t size)
+{
+    return read_program(program, data, size, true);
+}
+
+bool sm4_read_declarations(struct sm4_program *program, const void *data, size_t size)
+{
+    return read_program(program, data, size, false);
 }
