@@ -12,7 +12,8 @@ def output_of(*command, **options):
 
 class Products(ProgramTest):
     def test_library_exports_only_the_api(self):
-        declared = re.findall(r"^DECANT_API [^(]*?(\w+)\(", (ROOT / "include/decant.h").read_text(), re.MULTILINE)
+        headers = "".join(path.read_text() for path in (ROOT / "include").glob("*.h"))
+        declared = re.findall(r"^DECANT_API [^(]*?(\w+)\(", headers, re.MULTILINE)
         exported = output_of("nm", "--dynamic", "--defined-only", "--just-symbols", BUILD / "lib/libdecant.so")
         self.assertIn("decant_compile", declared)
         self.assertEqual(sorted(exported.split()), sorted(declared))
