@@ -78,6 +78,16 @@ enum decant_secondary_flag
     DECANT_REQUIRE_TEMPLATE_MATCH = 0x4, /* Refuse any other UAV. */
 };
 
+/* The values are those of D3D_DISASM_*. */
+enum decant_listing_flag
+{
+    DECANT_LIST_HTML = 0x1,
+    DECANT_LIST_NUMBERS = 0x4,
+    DECANT_LIST_OFFSETS = 0x20,
+    DECANT_LIST_CODE_ONLY = 0x40,
+    DECANT_LIST_HEX_LITERALS = 0x80, /* Otherwise floats are rounded to six decimals. */
+};
+
 struct decant_bytes
 {
     const void *data;
@@ -129,6 +139,7 @@ struct decant_target
 {
     size_t struct_size;
     enum decant_format format;
+    uint32_t listing_flags; /* enum decant_listing_flag, for DECANT_FORMAT_D3D_ASM. */
 };
 
 /* A function that takes a result always fills it in. */

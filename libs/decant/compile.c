@@ -1,7 +1,9 @@
 /* Checks a request and hands it to the pipeline for its pair of formats. */
 
+#include "decant/bytecode.h"
 #include "decant/hlsl_pipeline.h"
 #include "hlsl/preproc/preproc.h"
+#include "listing/listing.h"
 
 #define X_STRICT_AND_COMPATIBLE 3116
 
@@ -63,14 +65,38 @@ static void compile_hlsl(struct job *job, struct decant_source *source, const st
     hlsl_pipeline_run(job, source, target->format, &job->output);
 }
 
+static void list_bytecode(struct job *job, struct decant_source *source, const struct decant_target *target)
+{
+    bytecode_list(job, source->code, target->listing_flags, NULL, NULL);
+}
+
+static void list_hlsl(struct job *job, struct decant_source *source, const struct decant_target *target)
+{
+    struct decant_bytes code;
+
+    compile_hlsl(job, source, &(struct decant_target){.format = DECANT_FORMAT_DXBC});
+    code = (struct decant_bytes){job->output.items, job->output.count};
+    job->output = (struct buffer){.arena = &job->arena};
+    bytecode_list(job, code, target->listing_flags, NULL, NULL);
+}
+
+static void assemble(struct job *job, struct decant_source *source, const struct decant_target *target)
+{
+    (void)target;
+    job->status = DECANT_INVALID_DATA;
+    listing_assemble(&job->diagnostics, source->name, source->code.data, source->code.size, &job->output);
+}
+
 static const struct pipeline
 {
     enum decant_format source, target;
     void (*run)(struct job *job, struct decant_source *source, const struct decant_target *target);
 } pipelines[] = {
         {DECANT_FORMAT_HLSL, DECANT_FORMAT_DXBC, compile_hlsl},
-        {DECANT_FORMAT_HLSL, DECANT_FORMAT_D3D_ASM, compile_hlsl},
+        {DECANT_FORMAT_HLSL, DECANT_FORMAT_D3D_ASM, list_hlsl},
         {DECANT_FORMAT_HLSL, DECANT_FORMAT_GENIR, compile_hlsl},
+        {DECANT_FORMAT_DXBC, DECANT_FORMAT_D3D_ASM, list_bytecode},
+        {DECANT_FORMAT_D3D_ASM, DECANT_FORMAT_DXBC, assemble},
 };
 
 static void compile(struct job *job, const void *arguments)
