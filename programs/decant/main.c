@@ -7,12 +7,21 @@
 #include <unistd.h>
 
 #include "files.h"
+#include "formats.h"
 #include "options.h"
 
 static bool report_file_error(const char *verb, const char *name)
 {
     fprintf(stderr, "decant: cannot %s %s: %s\n", verb, name, strerror(errno));
     return false;
+}
+
+static void choose_formats(struct options *options)
+{
+    if (!options->has_source_format && !options->preprocess)
+        options->source.format = recognise_format(options->source.code);
+    if (!options->has_target_format && options->source.format == DECANT_FORMAT_DXBC)
+        options->target.format = DECANT_FORMAT_D3D_ASM;
 }
 
 static void check_request(const struct options *options)
@@ -59,8 +68,12 @@ int main(int argc, char **argv)
     bool done;
 
     options_parse(&options, argc, argv);
-    check_request(&options);
-    done = read_inputs(&options) && translate(&options);
+    if ((done = read_inputs(&options)))
+    {
+        choose_formats(&options);
+        check_request(&options);
+        done = translate(&options);
+    }
 
     release_file(&options.source.code);
     release_file(&options.source.secondary_code);

@@ -14,7 +14,8 @@ enum
 {
     OPTION_FLAGS = 256,
     OPTION_SECONDARY,
-    OPTION_FIRST_SWITCH,
+    OPTION_FIRST_LISTING_SWITCH,
+    OPTION_FIRST_SWITCH = OPTION_FIRST_LISTING_SWITCH + 32,
 };
 
 static const struct
@@ -26,8 +27,8 @@ static const struct
         {"profile", "PROFILE", 'p', "the shader profile, such as ps_5_0; HLSL needs one"},
         {"entry", "NAME", 'e', "the entry point (default: main)"},
         {"output", "FILE", 'o', "write to FILE instead of the standard output"},
-        {"source-type", "TYPE", 'x', "what FILE holds"},
-        {"target-type", "TYPE", 'b', "what to write (default: dxbc)"},
+        {"source-type", "TYPE", 'x', "what FILE holds (default: told from its contents)"},
+        {"target-type", "TYPE", 'b', "what to write (default: dxbc, or d3d-asm from dxbc)"},
         {"preprocess", NULL, 'E', "only preprocess"},
         {"define", "NAME[=VALUE]", 'D', "define a macro (default value: 1)"},
         {"include", "FOLDER", 'I', "look for included files in FOLDER too"},
@@ -64,6 +65,18 @@ static const struct
         {"merge-uav-slots", 0, DECANT_MERGE_UAV_SLOTS, "declare every UAV of the secondary shader"},
         {"preserve-template-slots", 0, DECANT_PRESERVE_TEMPLATE_SLOTS, "when merging, keep them in their slots"},
         {"require-template-match", 0, DECANT_REQUIRE_TEMPLATE_MATCH, "when merging, refuse any other UAV"},
+};
+
+static const struct
+{
+    const char *name;
+    uint32_t flag;
+    const char *help;
+} listing_switches[] = {
+        {"hex-literals", DECANT_LIST_HEX_LITERALS, "list literals exactly, for assembling again (/Lx)"},
+        {"numbers", DECANT_LIST_NUMBERS, "number the instructions (/Ni)"},
+        {"offsets", DECANT_LIST_OFFSETS, "show each instruction's offset in bytes (/No)"},
+        {"html", DECANT_LIST_HTML, "write colored HTML (/Cc)"},
 };
 
 static const char *const format_names[] = {
@@ -111,6 +124,9 @@ static void print_help(void)
     puts("\nCompiler flags, with the equivalent options of fxc:");
     for (size_t i = 0; i < COUNT_OF(switches); ++i)
         print_option(OPTION_FIRST_SWITCH, switches[i].name, NULL, switches[i].help);
+    puts("\nListings:");
+    for (size_t i = 0; i < COUNT_OF(listing_switches); ++i)
+        print_option(OPTION_FIRST_SWITCH, listing_switches[i].name, NULL, listing_switches[i].help);
     fputs("\nTypes:", stdout);
     for (size_t i = 0; i < COUNT_OF(format_names); ++i)
         printf(" %s", format_names[i]);
@@ -172,8 +188,8 @@ static void apply_option(struct options *options, struct decant_define *defines,
         case 'p': source->profile = argument; break;
         case 'e': source->entry_point = argument; break;
         case 'o': options->output = path_or_stream(argument); break;
-        case 'x': source->format = parse_format(argument); break;
-        case 'b': options->target.format = parse_format(argument); break;
+        case 'x': source->format = parse_format(argument), options->has_source_format = true; break;
+        case 'b': options->target.format = parse_format(argument), options->has_target_format = true; break;
         case 'E': options->preprocess = true; break;
         case 'D': defines[source->define_count++] = parse_define(argument); break;
         case 'I': options->includes.folders[options->includes.folder_count++] = argument; break;
@@ -184,6 +200,11 @@ static void apply_option(struct options *options, struct decant_define *defines,
         case 'V': printf("decant %s\n", decant_version()); exit(EXIT_SUCCESS);
         case '?': suggest_help();
         default:
+            if (code < OPTION_FIRST_SWITCH)
+            {
+                options->target.listing_flags |= listing_switches[code - OPTION_FIRST_LISTING_SWITCH].flag;
+                break;
+            }
             source->flags |= switches[code - OPTION_FIRST_SWITCH].flags;
             source->secondary_flags |= switches[code - OPTION_FIRST_SWITCH].secondary_flags;
     }
@@ -191,7 +212,9 @@ static void apply_option(struct options *options, struct decant_define *defines,
 
 static void read_options(struct options *options, struct decant_define *defines, int argc, char **argv)
 {
-    struct option long_options[COUNT_OF(general_options) + COUNT_OF(switches) + 1] = {{0}}, *next = long_options;
+    struct option long_options[COUNT_OF(general_options) + COUNT_OF(listing_switches) + COUNT_OF(switches)
+            + 1] = {{0}},
+              *next = long_options;
     char letters[COUNT_OF(general_options) * 2 + 1] = "", *letter = letters;
 
     for (size_t i = 0; i < COUNT_OF(general_options); ++i)
@@ -205,6 +228,8 @@ static void read_options(struct options *options, struct decant_define *defines,
         if (has_argument)
             *letter++ = ':';
     }
+    for (size_t i = 0; i < COUNT_OF(listing_switches); ++i)
+        *next++ = (struct option){listing_switches[i].name, no_argument, NULL, OPTION_FIRST_LISTING_SWITCH + (int)i};
     for (size_t i = 0; i < COUNT_OF(switches); ++i)
         *next++ = (struct option){switches[i].name, no_argument, NULL, OPTION_FIRST_SWITCH + (int)i};
 
@@ -226,7 +251,7 @@ void options_parse(struct options *options, int argc, char **argv)
     *options = (struct options){
             .source = {sizeof(*source), .defines = defines, .context = &options->includes,
                     .open_include = includes_open},
-            .target = {sizeof(options->target), DECANT_FORMAT_DXBC},
+            .target = {.struct_size = sizeof(options->target), .format = DECANT_FORMAT_DXBC},
             .includes.folders = require_memory(calloc((size_t)argc, sizeof(const char *))),
     };
     read_options(options, defines, argc, argv);

@@ -9,7 +9,7 @@ struct options
 {
     const char *input, *output; /* NULL for the standard streams. */
     const char *secondary_path;
-    bool preprocess;
+    bool preprocess, has_source_format, has_target_format;
     struct decant_source source; /* Without its code. */
     struct decant_target target;
     struct includes includes;
