@@ -67,11 +67,13 @@ HRESULT WINAPI D3DReadFileToBlob(const WCHAR *path, ID3DBlob **blob)
     struct decant_bytes contents = {0};
     HRESULT hr;
 
-    if (!path || !blob)
-        return return_nothing(E_INVALIDARG, blob, NULL);
-    *blob = NULL;
-    if (FAILED(hr = read_file(path, &contents)))
-        return hr;
+    if (FAILED(hr = path ? read_file(path, &contents) : E_INVALIDARG))
+        return return_nothing(hr, blob, NULL);
+    if (!blob)
+    {
+        free((void *)contents.data);
+        return E_INVALIDARG;
+    }
     return blob_adopt((void *)contents.data, contents.size, free, blob);
 }
 
