@@ -140,3 +140,8 @@ HRESULT return_text(enum decant_status status, struct decant_result *result, ID3
     ++result->size;
     return return_binary(status, result, text, messages);
 }
+
+HRESULT return_on_success(enum decant_status status, struct decant_result *result, ID3DBlob **data)
+{
+    return return_binary(status, result, status == DECANT_OK ? data : NULL, NULL);
+}

@@ -12,11 +12,11 @@
 12 stub D3DDisassemble11Trace
 13 stub D3DDisassemble
 14 stub D3DDisassembleRegion
-15 stub D3DGetBlobPart
-16 stub D3DGetDebugInfo
-17 stub D3DGetInputAndOutputSignatureBlob
-18 stub D3DGetInputSignatureBlob
-19 stub D3DGetOutputSignatureBlob
+15 stdcall D3DGetBlobPart(ptr long long long ptr)
+16 stdcall D3DGetDebugInfo(ptr long ptr)
+17 stdcall D3DGetInputAndOutputSignatureBlob(ptr long ptr)
+18 stdcall D3DGetInputSignatureBlob(ptr long ptr)
+19 stdcall D3DGetOutputSignatureBlob(ptr long ptr)
 20 stub D3DGetTraceInstructionOffsets
 21 stub D3DLoadModule
 22 stdcall D3DPreprocess(ptr long str ptr ptr ptr ptr)
@@ -24,6 +24,6 @@
 24 stub D3DReflect
 25 stub D3DReflectLibrary
 26 stub D3DReturnFailure1
-27 stub D3DSetBlobPart
-28 stub D3DStripShader
+27 stdcall D3DSetBlobPart(ptr long long long ptr long ptr)
+28 stdcall D3DStripShader(ptr long long ptr)
 29 stdcall D3DWriteBlobToFile(ptr wstr long)

@@ -12,7 +12,7 @@
 #include <windows.h>
 #include <d3dcompiler.h>
 
-#include "decant.h"
+#include "decant_bytecode.h"
 
 #define HRESULT_INVALID_CALL ((HRESULT)0x8876086c) /* D3DERR_INVALIDCALL */
 #define HRESULT_INVALID_DATA ((HRESULT)0x88760b59) /* D3DXERR_INVALIDDATA */
@@ -31,6 +31,9 @@ HRESULT return_nothing(HRESULT hr, ID3DBlob **data, ID3DBlob **messages);
  * blob of text counts its terminator. */
 HRESULT return_binary(enum decant_status status, struct decant_result *result, ID3DBlob **data, ID3DBlob **messages);
 HRESULT return_text(enum decant_status status, struct decant_result *result, ID3DBlob **text, ID3DBlob **messages);
+
+/* The same for an export that has no messages, and leaves its output alone when it fails. */
+HRESULT return_on_success(enum decant_status status, struct decant_result *result, ID3DBlob **data);
 
 /* file.c */
 
