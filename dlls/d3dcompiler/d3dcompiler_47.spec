@@ -10,14 +10,14 @@
 10 stub D3DDecompressShaders
 11 stub D3DDisassemble10Effect
 12 stub D3DDisassemble11Trace
-13 stub D3DDisassemble
-14 stub D3DDisassembleRegion
+13 stdcall D3DDisassemble(ptr long long str ptr)
+14 stdcall D3DDisassembleRegion(ptr long long str long long ptr ptr)
 15 stdcall D3DGetBlobPart(ptr long long long ptr)
 16 stdcall D3DGetDebugInfo(ptr long ptr)
 17 stdcall D3DGetInputAndOutputSignatureBlob(ptr long ptr)
 18 stdcall D3DGetInputSignatureBlob(ptr long ptr)
 19 stdcall D3DGetOutputSignatureBlob(ptr long ptr)
-20 stub D3DGetTraceInstructionOffsets
+20 stdcall D3DGetTraceInstructionOffsets(ptr long long long long ptr ptr)
 21 stub D3DLoadModule
 22 stdcall D3DPreprocess(ptr long str ptr ptr ptr ptr)
 23 stdcall D3DReadFileToBlob(wstr ptr)
