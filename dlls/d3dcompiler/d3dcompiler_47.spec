@@ -21,7 +21,7 @@
 21 stub D3DLoadModule
 22 stdcall D3DPreprocess(ptr long str ptr ptr ptr ptr)
 23 stdcall D3DReadFileToBlob(wstr ptr)
-24 stub D3DReflect
+24 stdcall D3DReflect(ptr long ptr ptr)
 25 stub D3DReflectLibrary
 26 stub D3DReturnFailure1
 27 stdcall D3DSetBlobPart(ptr long long long ptr long ptr)
