@@ -3,11 +3,11 @@
 3 stdcall D3DCompile2(ptr long str ptr ptr str str long long long ptr long ptr ptr)
 4 stdcall D3DCompile(ptr long str ptr ptr str str long long ptr ptr)
 5 stdcall D3DCompileFromFile(wstr ptr ptr str str long long ptr ptr)
-6 stub D3DCompressShaders
+6 stdcall D3DCompressShaders(long ptr long ptr)
 7 stdcall D3DCreateBlob(long ptr)
 8 stub D3DCreateFunctionLinkingGraph
 9 stub D3DCreateLinker
-10 stub D3DDecompressShaders
+10 stdcall D3DDecompressShaders(ptr long long long ptr long ptr ptr)
 11 stub D3DDisassemble10Effect
 12 stub D3DDisassemble11Trace
 13 stdcall D3DDisassemble(ptr long long str ptr)
