@@ -1,15 +1,15 @@
-1 stub D3DAssemble
-2 stub DebugSetMute
+1 stdcall D3DAssemble(ptr long str ptr ptr long ptr ptr)
+2 stdcall DebugSetMute()
 3 stdcall D3DCompile2(ptr long str ptr ptr str str long long long ptr long ptr ptr)
 4 stdcall D3DCompile(ptr long str ptr ptr str str long long ptr ptr)
 5 stdcall D3DCompileFromFile(wstr ptr ptr str str long long ptr ptr)
 6 stdcall D3DCompressShaders(long ptr long ptr)
 7 stdcall D3DCreateBlob(long ptr)
-8 stub D3DCreateFunctionLinkingGraph
-9 stub D3DCreateLinker
+8 stdcall D3DCreateFunctionLinkingGraph(long ptr)
+9 stdcall D3DCreateLinker(ptr)
 10 stdcall D3DDecompressShaders(ptr long long long ptr long ptr ptr)
-11 stub D3DDisassemble10Effect
-12 stub D3DDisassemble11Trace
+11 stdcall D3DDisassemble10Effect(ptr long ptr)
+12 stdcall D3DDisassemble11Trace(ptr long ptr long long long ptr)
 13 stdcall D3DDisassemble(ptr long long str ptr)
 14 stdcall D3DDisassembleRegion(ptr long long str long long ptr ptr)
 15 stdcall D3DGetBlobPart(ptr long long long ptr)
@@ -18,12 +18,12 @@
 18 stdcall D3DGetInputSignatureBlob(ptr long ptr)
 19 stdcall D3DGetOutputSignatureBlob(ptr long ptr)
 20 stdcall D3DGetTraceInstructionOffsets(ptr long long long long ptr ptr)
-21 stub D3DLoadModule
+21 stdcall D3DLoadModule(ptr long ptr)
 22 stdcall D3DPreprocess(ptr long str ptr ptr ptr ptr)
 23 stdcall D3DReadFileToBlob(wstr ptr)
 24 stdcall D3DReflect(ptr long ptr ptr)
-25 stub D3DReflectLibrary
-26 stub D3DReturnFailure1
+25 stdcall D3DReflectLibrary(ptr long ptr ptr)
+26 stdcall D3DReturnFailure1(ptr ptr ptr)
 27 stdcall D3DSetBlobPart(ptr long long long ptr long ptr)
 28 stdcall D3DStripShader(ptr long long ptr)
 29 stdcall D3DWriteBlobToFile(ptr wstr long)
