@@ -79,7 +79,7 @@ static void test_reflection(void)
     CHECK(shader->outputs.elements[1].system_value == 66 && shader->outputs.elements[1].register_index == DECANT_NONE);
     CHECK(shader->binding_count == 4 && shader->bindings[1].samples == 4 && shader->bindings[2].samples == 12);
     CHECK(shader->buffer_count == 3 && shader->buffers[1].size == 96 && shader->variable_count == 5);
-    CHECK(!memcmp(shader->buffers[1].variables[0].default_value, &(float){1}, sizeof(float)));
+    CHECK(*(const float *)shader->buffers[1].variables[0].default_value == 1);
 
     lamp = &shader->buffers[1].variables[1];
     CHECK(lamp == &shader->variables[3] && lamp->first_texture == 4 && lamp->type->columns == 7);
