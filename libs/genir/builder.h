@@ -14,7 +14,7 @@ struct gen_builder
     bool specialised; /* Expand the operations that only unspecialised functions may hold. */
 
     gen_ref region;
-    uint32_t memory_epoch; /* Loads of memory that can change are equal only within one. */
+    uint32_t fence_at; /* When any memory may last have changed, by the module's clock. */
     gen_ref *numbering;
     uint32_t numbered, numbering_mask;
     unsigned int fold_depth;
@@ -131,6 +131,11 @@ gen_value gen_reduce(struct gen_builder *builder, enum gen_op op, gen_value valu
 /* One row of a matrix product, or with GEN_PRODUCT_COLUMN its only column. "rows" holds the "left_count" rows of the
  * left matrix and then those of the right. */
 gen_value gen_product(struct gen_builder *builder, const gen_value *rows, unsigned int left_count, unsigned int which);
+
+/* One row of a per-lane operation on two matrices of floats, of which "rows" holds "count" rows each. FNEG stands for
+ * subtraction. */
+gen_value gen_elementwise(
+        struct gen_builder *builder, enum gen_op op, const gen_value *rows, unsigned int count, unsigned int which);
 
 gen_value gen_variable(struct gen_builder *builder, uint32_t variable);
 /* "op" is FIELD, ELEMENT or ITEM, and "type" what the step leads to. */

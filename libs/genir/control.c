@@ -22,7 +22,8 @@ gen_ref gen_open(struct gen_builder *builder, enum gen_op op, gen_value operand,
 
     instr_at(builder, ref)->flags = flags;
     /* A store later in the loop comes before the loads of the next iteration. */
-    builder->memory_epoch += op == GEN_OP_LOOP;
+    if (op == GEN_OP_LOOP)
+        builder->fence_at = ++builder->module->clock;
     return builder->region = ref;
 }
 

@@ -90,6 +90,9 @@ struct gen_variable
     uint32_t first_element;
     struct abi_uniform *uniform;
     const uint32_t (*table)[4]; /* By leaf. */
+    /* The builder's: when it was last written, and by which store, if by one. */
+    uint32_t written_at;
+    gen_ref last_store;
 };
 
 struct gen_function
@@ -108,6 +111,7 @@ struct gen_module
     VECTOR(struct gen_function *) functions;
     VECTOR(const char *) messages;
     struct gen_function *entry_points[ABI_PHASE_COUNT];
+    uint32_t clock; /* Counts the writes to memory that have been built. */
     bool exact; /* No rule may change a floating-point result. */
     bool has_non_uniform_index; /* Then any index into an array of objects may be one. */
 };

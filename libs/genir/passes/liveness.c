@@ -13,6 +13,7 @@ struct marker
     VECTOR(gen_ref) pending;
     /* Lists of what becomes live with something else: an array's stores, a loop's or a switch's breaks. */
     gen_ref *last_store, *next;
+    gen_ref *last_load; /* By variable, while the roots are found. */
 };
 
 static void mark(struct marker *marker, gen_ref ref, unsigned int mask)
@@ -47,7 +48,8 @@ static void mark_sources(struct marker *marker, gen_ref ref)
 
     if (instr->op == GEN_OP_PHI)
         mark(marker, instr->imm, 1);
-    else if (instr->op == GEN_OP_LOAD && gen_op_is(marker->instrs[gen_def(srcs[0])].op, GEN_PATH))
+    else if ((instr->op == GEN_OP_LOAD || instr->op == GEN_OP_ATOMIC)
+            && gen_op_is(marker->instrs[gen_def(srcs[0])].op, GEN_PATH))
         mark_list(marker, &marker->last_store[marker->instrs[gen_def(srcs[0])].imm]);
     if (!gen_op_is(instr->op, GEN_CONTROL))
         return;
@@ -59,26 +61,56 @@ static void mark_sources(struct marker *marker, gen_ref ref)
         mark_list(marker, &marker->next[ref]);
 }
 
+static bool overwrites(const struct gen_instr *store, const struct gen_instr *previous)
+{
+    return store->src[0] == previous->src[0] && !(previous->imm & ~store->imm);
+}
+
+static void add_store(struct marker *marker, gen_ref ref, gen_ref last_observer)
+{
+    const struct gen_instr *store = &marker->instrs[ref], *path = &marker->instrs[gen_def(store->src[0])];
+    uint32_t variable = gen_op_is(path->op, GEN_PATH) ? path->imm : 0;
+    enum gen_storage storage = marker->module->variables.items[variable].storage;
+    gen_ref previous = marker->last_store[variable];
+
+    if (previous > last_observer && previous > marker->last_load[variable]
+            && overwrites(store, &marker->instrs[previous]))
+    {
+        marker->live[previous] = 0;
+        previous = marker->next[previous];
+    }
+    marker->live[ref] = storage != GEN_ARRAY && storage != GEN_SHARED;
+    marker->next[ref] = previous;
+    marker->last_store[variable] = ref;
+}
+
 static void find_roots(struct marker *marker, uint32_t count)
 {
+    bool may_alias = marker->module->shader->flags & ABI_FLAG_RESOURCES_MAY_ALIAS;
+    gen_ref last_observer = 0;
+
     for (gen_ref ref = 1; ref < count; ++ref)
     {
         const struct gen_instr *instr = &marker->instrs[ref], *path;
-        gen_ref *head = NULL;
 
-        if (!gen_op_is(instr->op, GEN_EFFECT | GEN_CONTROL))
-            continue;
-        if (instr->op == GEN_OP_BREAK)
-            head = &marker->next[instr->control.partner];
-        else if (instr->op == GEN_OP_STORE && gen_op_is((path = &marker->instrs[gen_def(instr->src[0])])->op, GEN_PATH)
-                && marker->module->variables.items[path->imm].storage != GEN_UNIFORM
-                && marker->module->variables.items[path->imm].storage != GEN_OUTPUT)
-            head = &marker->last_store[path->imm];
-
-        marker->live[ref] = !head && gen_op_is(instr->op, GEN_EFFECT);
-        marker->next[ref] = head ? *head : 0;
-        if (head)
-            *head = ref;
+        if (instr->op == GEN_OP_LOAD && instr->imm)
+        {
+            path = &marker->instrs[gen_def(instr->src[0])];
+            marker->last_load[gen_op_is(path->op, GEN_PATH) ? path->imm : 0] = ref;
+            last_observer = may_alias ? ref : last_observer;
+        }
+        else if (instr->op == GEN_OP_STORE)
+        {
+            add_store(marker, ref, last_observer);
+        }
+        else if (gen_op_is(instr->op, GEN_EFFECT | GEN_CONTROL))
+        {
+            last_observer = ref;
+            marker->live[ref] = gen_op_is(instr->op, GEN_EFFECT);
+            marker->next[ref] = instr->op == GEN_OP_BREAK ? marker->next[instr->control.partner] : 0;
+            if (instr->op == GEN_OP_BREAK)
+                marker->next[instr->control.partner] = ref;
+        }
     }
 }
 
@@ -89,6 +121,7 @@ uint8_t *gen_find_live_lanes(const struct gen_module *module, const struct gen_f
             .instrs = function->instrs.items,
             .live = ARENA_ZEROED(module->arena, uint8_t, function->instrs.count),
             .last_store = ARENA_ZEROED(module->arena, gen_ref, module->variables.count),
+            .last_load = ARENA_ZEROED(module->arena, gen_ref, module->variables.count),
             .next = ARENA_ARRAY(module->arena, gen_ref, function->instrs.count),
     };
 
