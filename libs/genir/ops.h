@@ -69,10 +69,10 @@ enum gen_property
     OP(FATAN2,         "fatan2",         2, REAL,   ANY,     GEN_ALU | GEN_UNSPECIALISED) \
     OP(FMOD,           "fmod",           2, REAL,   ANY,     GEN_ALU | GEN_UNSPECIALISED) \
     OP(FFRAC,          "ffrac",          1, REAL,   ANY,     GEN_ALU | GEN_SIMPLE) \
-    OP(FFLOOR,         "ffloor",         1, REAL,   ANY,     GEN_ALU) \
-    OP(FCEIL,          "fceil",          1, REAL,   ANY,     GEN_ALU) \
-    OP(FTRUNC,         "ftrunc",         1, REAL,   ANY,     GEN_ALU) \
-    OP(FROUND,         "fround",         1, REAL,   ANY,     GEN_ALU) \
+    OP(FFLOOR,         "ffloor",         1, REAL,   ANY,     GEN_ALU | GEN_SIMPLE) \
+    OP(FCEIL,          "fceil",          1, REAL,   ANY,     GEN_ALU | GEN_SIMPLE) \
+    OP(FTRUNC,         "ftrunc",         1, REAL,   ANY,     GEN_ALU | GEN_SIMPLE) \
+    OP(FROUND,         "fround",         1, REAL,   ANY,     GEN_ALU | GEN_SIMPLE) \
     OP(FEQ,            "feq",            2, REAL,   BOOL,    GEN_ALU | GEN_COMMUTATIVE) \
     OP(FNE,            "fne",            2, REAL,   BOOL,    GEN_ALU | GEN_COMMUTATIVE) \
     OP(FLT,            "flt",            2, REAL,   BOOL,    GEN_ALU) \
@@ -94,13 +94,13 @@ enum gen_property
     OP(UMOD,           "umod",           2, INT,    INT,     GEN_ALU) \
     OP(IDIV,           "idiv",           2, INT,    INT,     GEN_ALU | GEN_UNSPECIALISED) \
     OP(IMOD,           "imod",           2, INT,    INT,     GEN_ALU | GEN_UNSPECIALISED) \
-    OP(AND,            "and",            2, BITS,   ANY,     GEN_ALU | GEN_COMMUTATIVE) \
-    OP(OR,             "or",             2, BITS,   ANY,     GEN_ALU | GEN_COMMUTATIVE) \
-    OP(XOR,            "xor",            2, BITS,   ANY,     GEN_ALU | GEN_COMMUTATIVE) \
+    OP(AND,            "and",            2, BITS,   ANY,     GEN_ALU | GEN_COMMUTATIVE | GEN_SIMPLE) \
+    OP(OR,             "or",             2, BITS,   ANY,     GEN_ALU | GEN_COMMUTATIVE | GEN_SIMPLE) \
+    OP(XOR,            "xor",            2, BITS,   ANY,     GEN_ALU | GEN_COMMUTATIVE | GEN_SIMPLE) \
     OP(NOT,            "not",            1, BITS,   ANY,     GEN_ALU) \
-    OP(SHL,            "shl",            2, INT,    INT,     GEN_ALU) \
-    OP(ISHR,           "ishr",           2, INT,    INT,     GEN_ALU) \
-    OP(USHR,           "ushr",           2, INT,    INT,     GEN_ALU) \
+    OP(SHL,            "shl",            2, INT,    INT,     GEN_ALU | GEN_SIMPLE) \
+    OP(ISHR,           "ishr",           2, INT,    INT,     GEN_ALU | GEN_SIMPLE) \
+    OP(USHR,           "ushr",           2, INT,    INT,     GEN_ALU | GEN_SIMPLE) \
     OP(COUNT_BITS,     "count_bits",     1, INT,    INT,     GEN_ALU) \
     OP(REVERSE_BITS,   "reverse_bits",   1, INT,    INT,     GEN_ALU) \
     OP(LOWEST_BIT,     "lowest_bit",     1, INT,    INT,     GEN_ALU) \
@@ -129,6 +129,7 @@ enum gen_property
     OP(DDY_FINE,       "ddy_fine",       1, FLOAT,  FLOAT,   GEN_ALU | GEN_GRADIENT) \
     OP(FDOT,           "fdot",           2, FLOAT,  FLOAT,   GEN_PURE | GEN_COMMUTATIVE | GEN_SIMPLE) \
     OP(PRODUCT,        "product",        GEN_VARIADIC, ANY, ANY, GEN_UNSPECIALISED) \
+    OP(ELEMENTWISE,    "elementwise",    GEN_VARIADIC, ANY, ANY, GEN_UNSPECIALISED) \
     OP(VARIABLE,       "variable",       0, ANY,    POINTER, GEN_PURE | GEN_FREE | GEN_PATH) \
     OP(FIELD,          "field",          1, ANY,    POINTER, GEN_PURE | GEN_FREE | GEN_PATH) \
     OP(ELEMENT,        "element",        2, ANY,    POINTER, GEN_PURE | GEN_FREE | GEN_PATH) \

@@ -1,4 +1,4 @@
-/* Matrix products. How the operands are stored decides the cheapest form, and is known only after inlining. */
+/* Operations on matrices. How the operands are stored decides the cheapest form, and is known only after inlining. */
 
 #include "genir/builder.h"
 
@@ -98,5 +98,34 @@ gen_value gen_product(struct gen_builder *builder, const gen_value *rows, unsign
         return combine_rows(builder, left.cells[which], &right);
     for (unsigned int column = 0; column < width; ++column)
         lanes[column] = gen_reswizzle(combine_rows(builder, right_columns.cells[column], &left_columns), which, 1);
+    return gen_vector(builder, lanes, width);
+}
+
+static gen_value apply(struct gen_builder *builder, enum gen_op op, gen_value a, gen_value b)
+{
+    return op == GEN_OP_FNEG ? gen_subtract(builder, a, b) : gen_binary(builder, op, a, b);
+}
+
+gen_value gen_elementwise(
+        struct gen_builder *builder, enum gen_op op, const gen_value *rows, unsigned int count, unsigned int which)
+{
+    struct matrix left, left_columns, right, right_columns;
+    unsigned int width = gen_lanes(rows[0]);
+    gen_value lanes[4] = {0};
+
+    if (!builder->specialised)
+        return gen_build(builder, GEN_OP_ELEMENTWISE, GEN_FLOAT, width, op | which << 8, rows, 2 * count);
+    read_matrix(builder, &left, &left_columns, rows, count);
+    read_matrix(builder, &right, &right_columns, rows + count, count);
+    if (4 * count + gather_cost(builder, &left) + gather_cost(builder, &right)
+            <= 4 * width + gather_cost(builder, &left_columns) + gather_cost(builder, &right_columns))
+        return apply(builder, op, rows[which], rows[count + which]);
+    for (unsigned int column = 0; column < width; ++column)
+    {
+        gen_value first = gen_vector(builder, left_columns.cells[column], count);
+
+        lanes[column] = gen_reswizzle(
+                apply(builder, op, first, gen_vector(builder, right_columns.cells[column], count)), which, 1);
+    }
     return gen_vector(builder, lanes, width);
 }

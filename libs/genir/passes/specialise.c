@@ -93,6 +93,7 @@ static NOINLINE gen_value replay_generic(
         case GEN_OP_VEC: return gen_vector(builder, srcs, count);
         case GEN_OP_FDOT: return gen_dot(builder, srcs[0], srcs[1]);
         case GEN_OP_PRODUCT: return gen_product(builder, srcs, imm & 0xf, imm >> 4);
+        case GEN_OP_ELEMENTWISE: return gen_elementwise(builder, imm & 0xff, srcs, count / 2, imm >> 8);
         case GEN_OP_COUNTER: s->missing_constants += !is_known_object(s, srcs[0]); break;
         case GEN_OP_DISCARD:
             if (gen_is_splat(builder->function, srcs[0], &imm) && !imm)

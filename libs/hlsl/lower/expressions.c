@@ -11,10 +11,27 @@ static gen_value apply_operator(
     return gen_binary(&l->builder, op, swap ? b : a, swap ? a : b);
 }
 
+static NOINLINE struct value apply_to_matrices(
+        struct lowerer *l, enum operator_kind kind, unsigned int count, const struct value *a, const struct value *b)
+{
+    struct value result = {{0}};
+    gen_value rows[8];
+    bool swap;
+    enum gen_op op = operator_op(kind == OPERATOR_SUBTRACT ? OPERATOR_NEGATE : kind, ABI_FLOAT, &swap);
+
+    memcpy(rows, a->rows, sizeof(a->rows));
+    memcpy(rows + count, b->rows, sizeof(b->rows));
+    for (unsigned int row = 0; row < count; ++row)
+        result.rows[row] = gen_elementwise(&l->builder, op, rows, count, row);
+    return result;
+}
+
 static struct value apply_to_rows(
         struct lowerer *l, const struct expr *expr, const struct abi_type *type, struct value a, struct value b)
 {
     l->builder.span = expr->span;
+    if (type->rows > 1 && expr->op <= OPERATOR_DIVIDE && gen_type_of(type) == GEN_FLOAT)
+        return apply_to_matrices(l, expr->op, type->rows, &a, &b);
     for (unsigned int row = 0; row < type->rows; ++row)
         a.rows[row] = apply_operator(l, expr->op, type->scalar, a.rows[row], b.rows[row]);
     return a;
