@@ -7,6 +7,8 @@
 /* FXC's limits. */
 #define MAX_FORCED_ITERATIONS 1024
 #define MAX_CHOSEN_ITERATIONS 254
+/* How many instructions it is worth to keep an array out of memory. */
+#define ARRAY_ALLOWANCE 400
 /* The elements of a larger array stay in memory through a loop that writes to it. */
 #define MAX_ARRAY_PHIS 256
 
@@ -222,8 +224,8 @@ static bool reconsider(struct specialiser *s, struct frame *frame, gen_ref ref, 
     {
         if (map_get(&s->rolled_loops, key) || flags & (ABI_FLAG_SKIP_OPTIMIZATION | ABI_FLAG_PREFER_FLOW_CONTROL))
             return false;
-        if (!has_dynamic_store && !is_simple(s, loop) && !(flags & ABI_FLAG_AVOID_FLOW_CONTROL))
-            chosen.max_cost = cost_from(s, loop);
+        if (!is_simple(s, loop) && !(flags & ABI_FLAG_AVOID_FLOW_CONTROL))
+            chosen.max_cost = cost_from(s, loop) + (has_dynamic_store ? ARRAY_ALLOWANCE : 0);
         if (unroll_or_go_back(s, frame, ref, &chosen, checkpoint, flow))
         {
             if (s->dynamic_stores == checkpoint->dynamic_stores || !has_dynamic_store)

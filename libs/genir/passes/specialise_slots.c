@@ -89,6 +89,9 @@ struct entry replay_step(struct specialiser *s, const struct frame *frame, const
     gen_value index = step->op == GEN_OP_FIELD ? step->path.index : replayed(s, frame, step->path.index);
     uint32_t position;
 
+    if (step->op == GEN_OP_ELEMENT && above->class == ABI_ARRAY && above->count == 1
+            && gen_at(&s->builder, index)->op != GEN_OP_CONST)
+        index = gen_int(&s->builder, 0);
     if (path.slot && !path.value && above->class == ABI_ARRAY && above->leaf_count)
         path.value = mirror_array(s, path.slot, above);
     if (path.slot && !path.spread)
