@@ -56,13 +56,16 @@ static void write_immediate(const struct operand *operand, const unsigned int *p
     }
     else
     {
-        *out = sm4_vector_immediate(0, 0, 0, 0);
+        uint32_t rest = operand->form == FORM_VECTOR ? bits[operand->count - 1] : 0;
+
+        *out = sm4_vector_immediate(rest, rest, rest, rest);
         for (unsigned int i = 0; i < operand->count; ++i)
             out->values[positions[i]] = bits[i];
     }
 }
 
-/* "result_lanes" are where the lanes of the result go. */
+/* "result_lanes" are where the lanes of the result go. The last lane of a vector repeats, since a fetch reads its level
+ * from w whatever its dimensions. */
 static void write_source(const struct phase *phase, const struct operand *operand, const unsigned int *result_lanes,
         struct sm4_operand *out)
 {
@@ -90,7 +93,6 @@ static void write_source(const struct phase *phase, const struct operand *operan
         return;
     }
 
-    /* Lanes that are not needed repeat one that is. A fetch reads its level from w, whatever its dimensions. */
     swizzle =
             operand->count ? lane_of(phase, operand, operand->form == FORM_VECTOR ? operand->count - 1u : 0) * 0x55 : 0;
     for (unsigned int i = 0; i < operand->count; ++i)
