@@ -109,42 +109,49 @@ static bool is_stored_as(const struct abi_type *found, const struct abi_type *wa
             || (found->class == ABI_STRUCT && conversion_cost(found, wanted) == RESHAPING_COST);
 }
 
-/* Sets place->type if the result must be copied back to the place. */
+/* Sets "*copies_back" if the path is a temporary that holds a result. */
 static gen_value pass_path(struct lowerer *l, const struct expr *call, uint32_t position,
-        const struct variable *parameter, struct place *place)
+        const struct variable *parameter, bool *copies_back)
 {
     const struct abi_type *type = passed_type(parameter->type);
     const struct expr *argument = call->call.arguments[position];
     const struct variable *root = root_variable(argument);
-    bool is_this = !position && call->call.function->owner;
+    bool is_output = parameter->modifiers & MODIFIER_OUT, is_this = !position && call->call.function->owner;
+    struct value value;
     gen_value path;
 
     /* A method may change a copy of an object that is not writable itself. */
-    if (!(parameter->modifiers & MODIFIER_OUT)
-            || (is_this && (root ? !root->is_written : argument->kind != EXPR_INDEX || is_stable(argument))))
+    *copies_back =
+            is_output && (!is_this || (root ? root->is_written : argument->kind == EXPR_INDEX && !is_stable(argument)));
+    if (*copies_back && abi_is_aggregate(type) && argument->kind != EXPR_CAST && !(argument->flags & EXPR_HAS_EFFECT)
+            && is_private_to_argument(call, position, false)
+            && is_stored_as(path_type(l, path = lower_row(l, argument)), type))
     {
-        struct value value = lower_expr(l, argument);
-
-        if (!(parameter->modifiers & MODIFIER_OUT) && is_stored_as(path_type(l, value.rows[0]), type)
-                && (is_stable(argument) || is_private_to_argument(call, position, true)))
-            return value.rows[0];
-        store_value(l, path = new_temporary(l, type, parameter), type, value);
+        *copies_back = false;
         return path;
     }
+    if (!(parameter->modifiers & MODIFIER_IN))
+        return new_temporary(l, type, parameter);
 
-    lower_place(l, argument, place);
-    if (!place->view && abi_is_aggregate(type) && is_stored_as(place->type, type)
-            && is_private_to_argument(call, position, false))
-    {
-        place->type = NULL;
-        return place->path;
-    }
-    if (is_this)
-        place->type = type;
-    path = new_temporary(l, type, parameter);
-    if (parameter->modifiers & MODIFIER_IN)
-        store_value(l, path, type, convert_value(l, load_place(l, place), place->type, type));
+    value = lower_expr(l, argument);
+    if (!is_output && is_stored_as(path_type(l, value.rows[0]), type)
+            && (is_stable(argument) || is_private_to_argument(call, position, true)))
+        return value.rows[0];
+    store_value(l, path = new_temporary(l, type, parameter), type,
+            is_this ? value : convert_value(l, value, argument->type, type));
     return path;
+}
+
+/* As in FXC, the argument is evaluated again, after the call. */
+static void copy_back(struct lowerer *l, const struct expr *argument, gen_value path, bool is_this)
+{
+    const struct abi_type *type = path_type(l, path);
+    struct place place;
+
+    lower_place(l, argument, &place);
+    if (is_this)
+        place.type = type;
+    store_place(l, &place, convert_value(l, load_value(l, path, type), type, place.type));
 }
 
 struct value lower_call(struct lowerer *l, const struct expr *call)
@@ -153,7 +160,6 @@ struct value lower_call(struct lowerer *l, const struct expr *call)
     const struct abi_type *result = passed_type(function->return_type);
     gen_value *operands = ARENA_ARRAY(l->unit->arena, gen_value, 5 * call->call.count + 1),
               *paths = operands + 4 * (size_t)call->call.count + 1;
-    struct place *places = ARENA_ZEROED(l->unit->arena, struct place, call->call.count);
     const struct variable *parameter = function->parameters;
     uint32_t count = 0, index;
 
@@ -164,11 +170,14 @@ struct value lower_call(struct lowerer *l, const struct expr *call)
         operands[count++] = new_temporary(l, result, NULL);
     for (uint32_t i = 0; i < call->call.count; ++i, parameter = parameter->next)
     {
+        bool copies_back = false;
         struct value value;
 
+        paths[i] = GEN_NONE;
         if (is_passed_by_path(parameter))
         {
-            operands[count++] = paths[i] = pass_path(l, call, i, parameter, &places[i]);
+            operands[count++] = pass_path(l, call, i, parameter, &copies_back);
+            paths[i] = copies_back ? operands[count - 1] : GEN_NONE;
             continue;
         }
         value = lower_expr(l, call->call.arguments[i]);
@@ -180,10 +189,8 @@ struct value lower_call(struct lowerer *l, const struct expr *call)
     gen_build(&l->builder, GEN_OP_CALL, GEN_VOID, 0, index, operands, count);
     for (uint32_t i = 0; i < call->call.count; ++i)
     {
-        const struct abi_type *type = places[i].type ? path_type(l, paths[i]) : NULL;
-
-        if (type)
-            store_place(l, &places[i], convert_value(l, load_value(l, paths[i], type), type, places[i].type));
+        if (paths[i])
+            copy_back(l, call->call.arguments[i], paths[i], !i && function->owner);
     }
     return result->class == ABI_VOID ? one_row(GEN_NONE) : load_value(l, operands[0], result);
 }

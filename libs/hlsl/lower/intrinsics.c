@@ -146,10 +146,11 @@ static gen_value split_exponent(struct gen_builder *builder, gen_value x, gen_va
 static gen_value first_bit_high(struct gen_builder *builder, enum abi_scalar scalar, gen_value x)
 {
     gen_value leading = gen_unary(builder, abi_is_unsigned(scalar) ? GEN_OP_LEADING_ZEROS : GEN_OP_LEADING_SIGNS, x);
-    gen_value position = gen_with(builder, GEN_OP_XOR, leading, 31);
+    gen_value none = gen_number(builder, x, -1), position = gen_subtract(builder, gen_number(builder, x, 31), leading);
 
-    /* With no such bit, the count is -1 and the position -32. */
-    return gen_with(builder, GEN_OP_IMAX, position, -1);
+    if (abi_is_unsigned(scalar))
+        return gen_select(builder, gen_with(builder, GEN_OP_INE, x, 0), position, none);
+    return gen_select(builder, gen_binary(builder, GEN_OP_IEQ, leading, none), none, position);
 }
 
 static gen_value sum_differences(struct gen_builder *builder, gen_value reference, gen_value source, gen_value sums)
