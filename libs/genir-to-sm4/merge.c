@@ -13,6 +13,7 @@
 struct merger
 {
     struct phase *phase;
+    bool may_join, wants_joins; /* The groups of operands. */
     struct node *latest[OP_BUCKETS];
     uint32_t last_write; /* The position of the latest node that may change memory. */
     struct node *last_store; /* If nothing has touched memory since. */
@@ -188,36 +189,34 @@ static int find_twin(const struct node *a, const struct node *b, unsigned int la
     return -1;
 }
 
-/* Returns how many joins of operands the merge needs, or -1. */
-static int plan_merge(struct merger *merger, const struct node *a, const struct node *b)
+static bool plan_merge(struct merger *merger, const struct node *a, const struct node *b)
 {
     unsigned int twins = 0;
-    int joins = 0;
 
     for (unsigned int i = 0; i < a->src_count; ++i)
     {
         if (a->src[i].modifiers != b->src[i].modifiers || !same_place(a->src[i].place, b->src[i].place)
                 || (a->src[i].form != FORM_PER_LANE && !same_operand(&a->src[i], &b->src[i])))
-            return -1;
+            return false;
     }
     for (unsigned int lane = 0; lane < b->result.count; ++lane)
         twins += find_twin(a, b, lane) >= 0;
     if (a->result.count + b->result.count - twins > 4)
-        return -1;
+        return false;
 
     merger->group_count = 0;
     if (!a->result.place && !plan_join(merger, a->result.lanes[0], b->result.lanes[0], twins, true))
-        return -1;
+        return false;
     for (unsigned int i = 0; i < a->src_count; ++i)
     {
         if (a->src[i].place
                 || group_of(merger->phase, a->src[i].lanes[0]) == group_of(merger->phase, b->src[i].lanes[0]))
             continue;
-        if (!plan_join(merger, a->src[i].lanes[0], b->src[i].lanes[0], 0, false))
-            return -1;
-        ++joins;
+        merger->wants_joins = true;
+        if (!merger->may_join || !plan_join(merger, a->src[i].lanes[0], b->src[i].lanes[0], 0, false))
+            return false;
     }
-    return joins;
+    return true;
 }
 
 static void plan_hoisting(void *context, struct node *node, cell_id *cell)
@@ -366,47 +365,42 @@ static bool is_candidate(const struct merger *merger, const struct node *a, cons
             && (a->flags & NODE_PURE || a->position > merger->last_write);
 }
 
+static bool try_merge(struct merger *merger, struct node *a, struct node *b)
+{
+    for (unsigned int order = 0; order < 1u + is_commutative(b); ++order)
+    {
+        if (order)
+            swap_operands(b);
+        if (!plan_merge(merger, a, b) || !bring_together(merger, a, b))
+            continue;
+        add_lanes(merger, a, b);
+        visit_reads(a, mark_read, merger->phase);
+        return true;
+    }
+    return false;
+}
+
+static bool read_same_element(const struct node *a, const struct node *b)
+{
+    return (b->op == SM4_OP_LD_STRUCTURED || b->op == SM4_OP_LD_RAW)
+            && same_place(a->src[a->src_count - 1].place, b->src[a->src_count - 1].place)
+            && (b->op == SM4_OP_LD_RAW
+                    || (same_place(a->src[0].place, b->src[0].place) && same_operand(&a->src[0], &b->src[0])));
+}
+
 static bool merge_with_earlier(struct merger *merger, struct node *b)
 {
-    /* Those that need no joins are tried first. */
-    for (int allowed = 0; allowed < 2; ++allowed)
+    unsigned int tried = 0;
+
+    for (struct node *a = merger->latest[b->op % OP_BUCKETS]; a && a->block == b->block && tried++ < MAX_CANDIDATES;
+            a = a->link)
     {
-        unsigned int tried = 0;
-        bool any_need_joins = false;
-
-        for (struct node *a = merger->latest[b->op % OP_BUCKETS]; a && a->block == b->block && tried++ < MAX_CANDIDATES;
-                a = a->link)
-        {
-            if (!is_candidate(merger, a, b))
-                continue;
-            if (a->result_position != b->result_position)
-            {
-                if (pair_results(merger, a, b))
-                    return true;
-                continue;
-            }
-            if ((b->op == SM4_OP_LD_STRUCTURED || b->op == SM4_OP_LD_RAW)
-                    && same_place(a->src[a->src_count - 1].place, b->src[a->src_count - 1].place)
-                    && (b->op == SM4_OP_LD_RAW
-                            || (same_place(a->src[0].place, b->src[0].place) && same_operand(&a->src[0], &b->src[0]))))
-                align_loads(a, b);
-            for (unsigned int order = 0; order < 1u + is_commutative(b); ++order)
-            {
-                int joins;
-
-                if (order)
-                    swap_operands(b);
-                joins = plan_merge(merger, a, b);
-                any_need_joins |= joins > 0;
-                if (joins < 0 || (joins > 0) != allowed || !bring_together(merger, a, b))
-                    continue;
-                add_lanes(merger, a, b);
-                visit_reads(a, mark_read, merger->phase);
-                return true;
-            }
-        }
-        if (!any_need_joins)
-            break;
+        if (!is_candidate(merger, a, b))
+            continue;
+        if (read_same_element(a, b))
+            align_loads(a, b);
+        if (a->result_position == b->result_position ? try_merge(merger, a, b) : pair_results(merger, a, b))
+            return true;
     }
     return false;
 }
@@ -444,17 +438,18 @@ static void count_group_sizes(struct phase *phase)
     }
 }
 
-void merge_instructions(struct phase *phase)
+/* Returns whether joining operands might have merged more. */
+static bool sweep(struct phase *phase, bool may_join)
 {
-    struct merger merger = {.phase = phase};
+    struct merger merger = {.phase = phase, .may_join = may_join};
 
-    count_group_sizes(phase);
     for (struct node *node = phase->list->next, *next; node != phase->list; node = next)
     {
         bool is_store = node->op == SM4_OP_STORE_RAW || node->op == SM4_OP_STORE_STRUCTURED;
         bool can_merge = node->flags & NODE_PER_LANE && (node->flags & NODE_PURE || !node->result.place);
 
         next = node->next;
+        node->flags &= ~NODE_IS_READ;
         visit_reads(node, resolve_read, phase);
         if (node->op == OP_COPY && node->flags & NODE_PURE)
             absorb_copy(&merger, node);
@@ -474,4 +469,15 @@ void merge_instructions(struct phase *phase)
             merger.latest[node->op % OP_BUCKETS] = node;
         }
     }
+    return merger.wants_joins;
+}
+
+/* Lanes that come from one register belong together, so they merge before others can fill their instructions. */
+void merge_instructions(struct phase *phase)
+{
+    count_group_sizes(phase);
+    if (!sweep(phase, false))
+        return;
+    number_nodes(phase);
+    sweep(phase, true);
 }

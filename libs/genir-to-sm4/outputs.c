@@ -135,6 +135,16 @@ static bool is_worth_moving(const struct phase *phase, const struct node *mov, c
     return extra <= 1;
 }
 
+/* Every path from "def" must reach "mov" without emitting a vertex, or else write the output itself. The other arm of
+ * the if before which a copy was hoisted does. */
+static bool can_write_early(const struct phase *phase, const struct node *def, const struct node *mov)
+{
+    if (def->flags & NODE_IS_HOISTED)
+        return true;
+    return def->region == mov->region
+            && (phase->converter->shader->profile->stage != ABI_GEOMETRY || def->block + is_control(def) == mov->block);
+}
+
 static void improve(struct phase *phase, struct node *mov)
 {
     for (unsigned int left = gen_all_lanes(mov->result.count); left;)
@@ -153,10 +163,7 @@ static void improve(struct phase *phase, struct node *mov)
         left &= ~lanes;
         if (!is_only_reader || cell_at(phase, cell_at(phase, mov->src[0].lanes[0])->group)->is_double)
             return;
-        /* Between the two, nothing may emit a vertex or leave the region. */
-        if (def->region != mov->region
-                || (phase->converter->shader->profile->stage == ABI_GEOMETRY
-                        && def->block + is_control(def) != mov->block))
+        if (!can_write_early(phase, def, mov))
             continue;
 
         if (def->op == OP_COPY)

@@ -39,7 +39,12 @@ static uint32_t cost_from(const struct specialiser *s, gen_ref first)
     uint32_t cost = 0;
 
     for (gen_ref ref = first; ref < s->builder.function->instrs.count; ++ref)
-        cost += !gen_op_is(s->builder.function->instrs.items[ref].op, GEN_FREE);
+    {
+        enum gen_op op = s->builder.function->instrs.items[ref].op;
+
+        /* An if around a break is one instruction. */
+        cost += !gen_op_is(op, GEN_FREE) && op != GEN_OP_ELSE && op != GEN_OP_BREAK && op != GEN_OP_NOT;
+    }
     return cost;
 }
 
