@@ -130,32 +130,6 @@ void gen_set_srcs(struct gen_builder *builder, struct gen_instr *instr, const ge
         instr->src[i] = srcs[i];
 }
 
-/* Until calls are inlined, a path may lead anywhere. As in FXC, resources overlap only if the caller says so. */
-static struct gen_variable *sole_variable(const struct gen_builder *builder, gen_value path)
-{
-    const struct gen_instr *step = gen_at(builder, path);
-
-    if (!builder->specialised || !gen_op_is(step->op, GEN_PATH)
-            || (step->flags & GEN_IN_RESOURCE && builder->module->shader->flags & ABI_FLAG_RESOURCES_MAY_ALIAS))
-        return NULL;
-    return &builder->module->variables.items[step->imm];
-}
-
-static void note_effect(struct gen_builder *builder, const struct gen_instr *instr)
-{
-    struct gen_variable *variable = instr->op == GEN_OP_STORE ? sole_variable(builder, instr->src[0]) : NULL;
-
-    if (variable)
-    {
-        variable->written_at = ++builder->module->clock;
-        variable->last_store = builder->function->instrs.count;
-    }
-    else if (instr->op != GEN_OP_DISCARD)
-    {
-        builder->fence_at = ++builder->module->clock;
-    }
-}
-
 gen_value gen_build(struct gen_builder *builder, enum gen_op op, enum gen_type type, unsigned int lanes, uint32_t imm,
         const gen_value *srcs, uint32_t count)
 {
@@ -164,8 +138,8 @@ gen_value gen_build(struct gen_builder *builder, enum gen_op op, enum gen_type t
     gen_set_srcs(builder, &instr, srcs, count);
     if (gen_op_is(op, GEN_PURE))
         return gen_share(builder, &instr);
-    if (gen_op_is(op, GEN_EFFECT))
-        note_effect(builder, &instr);
+    if (gen_op_is(op, GEN_EFFECT) && op != GEN_OP_DISCARD)
+        builder->fence_at = ++builder->module->clock;
     return gen_make_value(gen_append(builder, &instr), lanes ? lanes : 1, GEN_IDENTITY);
 }
 
@@ -322,56 +296,4 @@ gen_value gen_leaf(struct gen_builder *builder, gen_value path, const struct abi
         }
     }
     return path;
-}
-
-static bool can_change(const struct gen_builder *builder, gen_value path)
-{
-    const struct gen_instr *step = gen_at(builder, path);
-    enum gen_storage storage;
-
-    if (!gen_op_is(step->op, GEN_PATH))
-        return true;
-    storage = builder->module->variables.items[step->imm].storage;
-    if (storage == GEN_UNIFORM && step->flags & GEN_IN_RESOURCE)
-        return abi_register_class(gen_at(builder, gen_path_object(builder->function, path))->path.type)
-                != ABI_TEXTURE_REGISTER;
-    return storage != GEN_TABLE && storage != GEN_UNIFORM && storage != GEN_INPUT;
-}
-
-/* The "imm" of a load is the time from which memory has been as it is, so that only loads of the same contents are
- * shared. */
-gen_value gen_load(struct gen_builder *builder, gen_value path, enum gen_type type, unsigned int lanes)
-{
-    const struct gen_instr *step = gen_at(builder, path), *store;
-    const struct gen_variable *written;
-
-    if (gen_op_is(step->op, GEN_PATH) && !(step->flags & GEN_DYNAMIC))
-    {
-        const struct gen_variable *variable = &builder->module->variables.items[step->imm];
-        uint32_t leaf;
-
-        if (variable->storage == GEN_TABLE
-                && (leaf = gen_path_leaf(builder->function, path)) < variable->type->leaf_count)
-        {
-            const uint32_t *words = variable->table[leaf];
-
-            return gen_constant(builder, type, (gen_bits[]){words[0], words[1], words[2], words[3]}, lanes);
-        }
-    }
-    if (!can_change(builder, path))
-        return gen_build(builder, GEN_OP_LOAD, type, lanes, 0, &path, 1);
-    if (!(written = sole_variable(builder, path)) || written->written_at < builder->fence_at)
-        return gen_build(builder, GEN_OP_LOAD, type, lanes, builder->fence_at, &path, 1);
-
-    store = &builder->function->instrs.items[written->last_store];
-    if (store->src[0] == path && store->imm == gen_all_lanes(lanes) && gen_value_type(builder, store->src[1]) == type
-            && gen_in_scope(builder, gen_make_value(written->last_store, 1, 0))
-            && !(written->uniform && written->uniform->globally_coherent))
-        return store->src[1];
-    return gen_build(builder, GEN_OP_LOAD, type, lanes, written->written_at, &path, 1);
-}
-
-void gen_store(struct gen_builder *builder, gen_value path, unsigned int mask, gen_value value)
-{
-    gen_build(builder, GEN_OP_STORE, GEN_VOID, 0, mask, (gen_value[]){path, value}, 2);
 }

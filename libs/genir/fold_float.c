@@ -221,6 +221,11 @@ static gen_value fold_comparison(struct gen_builder *builder, enum gen_op op, ge
     struct gen_real_range first, second;
     bool holds;
 
+    /* Saturating or clamping to a number leaves no NaN. */
+    if (a == b && op == GEN_OP_FNE
+            && (op_of(builder, a) == GEN_OP_FSAT || has_constant(builder, a, GEN_OP_FMIN)
+                    || has_constant(builder, a, GEN_OP_FMAX)))
+        return gen_splat(builder, GEN_BOOL, 0, gen_lanes(a));
     if (!is_constant(builder, a) && !is_constant(builder, b))
         return GEN_NONE;
     first = gen_real_range(builder->function, a);

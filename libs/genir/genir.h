@@ -54,6 +54,13 @@ struct gen_instr
         } path;
         struct
         {
+            gen_value path, value;
+            /* The builder's: the store to the same variable before it since the last fence, and when it was built. */
+            gen_ref previous;
+            uint32_t time;
+        } store;
+        struct
+        {
             gen_value src;
             uint32_t break_count;
             /* In an if, loop, switch or block: its end, when it has one. In what continues, closes or leaves one of

@@ -130,6 +130,7 @@ static gen_value rewrite_whole(struct gen_rewriter *rewriter, const struct gen_i
         case GEN_OP_ELEMENT:
         case GEN_OP_ITEM: return gen_step(builder, instr->op, srcs[0], srcs[1], instr->path.type, instr->flags);
         case GEN_OP_LOAD: return gen_load(builder, srcs[0], instr->type, instr->lanes);
+        case GEN_OP_STORE: gen_store(builder, srcs[0], instr->imm, srcs[1]); return GEN_NONE;
         case GEN_OP_FDOT: return gen_dot(builder, srcs[0], srcs[1]);
         default: return gen_build(builder, instr->op, instr->type, instr->lanes, instr->imm, srcs, count);
     }
