@@ -18,7 +18,8 @@ cell_id add_cells(struct phase *phase, unsigned int count)
 
 struct node *new_node(struct phase *phase, unsigned int op, unsigned int src_count)
 {
-    struct node *node = arena_alloc(phase->arena, sizeof(*node) + src_count * sizeof(struct operand));
+    unsigned int room = op == SM4_OP_ADD || op == SM4_OP_MUL ? 3 : src_count;
+    struct node *node = arena_alloc(phase->arena, sizeof(*node) + room * sizeof(struct operand));
 
     *node = (struct node){.op = (uint16_t)op, .src_count = (uint8_t)src_count};
     ++phase->node_count;

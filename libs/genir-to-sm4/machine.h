@@ -141,6 +141,7 @@ struct converter
 
 /* machine.c */
 cell_id add_cells(struct phase *phase, unsigned int count);
+/* An add or a mul has room to become a mad. */
 struct node *new_node(struct phase *phase, unsigned int op, unsigned int src_count);
 void insert_before(struct node *node, struct node *next);
 void unlink_node(struct node *node);

@@ -1,4 +1,4 @@
-/* Merges like instructions of one block into one with more lanes.
+/* Merges like instructions of one region into one with more lanes.
  *
  * Two can merge if each pair of operands is in one register, or can be: groups that hold at most four cells between
  * them are joined on the spot. The later one moves up to the earlier, with what it depends on, or the earlier moves
@@ -6,7 +6,7 @@
 
 #include "genir-to-sm4/machine.h"
 
-#define MAX_CANDIDATES 12
+#define MAX_CANDIDATES 16
 #define MAX_HOISTED 8
 #define OP_BUCKETS 64
 
@@ -254,6 +254,7 @@ static void hoist_planned(struct merger *merger, struct node *target)
         unlink_node(*first);
         insert_before(*first, target);
         (*first)->position = position += step;
+        (*first)->block = target->block;
         *first = merger->hoisted[--merger->hoisted_count];
     }
 }
@@ -290,6 +291,7 @@ static bool bring_together(struct merger *merger, struct node *a, struct node *b
     unlink_node(a);
     insert_before(a, b);
     a->position = b->position;
+    a->block = b->block;
     return true;
 }
 
@@ -358,11 +360,25 @@ static bool pair_results(struct merger *merger, struct node *a, struct node *b)
     return true;
 }
 
+static bool is_mad_like(const struct node *node)
+{
+    return node->op == SM4_OP_ADD || node->op == SM4_OP_MUL || node->op == SM4_OP_MAD;
+}
+
+static unsigned int bucket_of(const struct node *node)
+{
+    return (is_mad_like(node) ? SM4_OP_MAD : node->op) % OP_BUCKETS;
+}
+
+/* Only what computes a temporary from other values may pass a branch, a loop or a vertex. */
 static bool is_candidate(const struct merger *merger, const struct node *a, const struct node *b)
 {
-    return a->op == b->op && a->controls == b->controls && a->flags & NODE_PER_LANE
-            && same_place(a->result.place, b->result.place)
-            && (a->flags & NODE_PURE || a->position > merger->last_write);
+    if (a->controls != b->controls || a->region != b->region || !(a->flags & NODE_PER_LANE)
+            || !same_place(a->result.place, b->result.place))
+        return false;
+    if (a->flags & b->flags & NODE_PURE)
+        return a->block == b->block || !a->result.place;
+    return a->op == b->op && a->block == b->block && a->position > merger->last_write;
 }
 
 static bool try_merge(struct merger *merger, struct node *a, struct node *b)
@@ -380,6 +396,70 @@ static bool try_merge(struct merger *merger, struct node *a, struct node *b)
     return false;
 }
 
+static struct operand splat(float value, unsigned int count)
+{
+    uint32_t bits = (uint32_t)gen_from_real(GEN_FLOAT, value);
+
+    return (struct operand){&immediate_place, {bits, bits, bits, bits}, (uint8_t)count, 0, FORM_PER_LANE};
+}
+
+static void make_mad(struct node *node)
+{
+    if (node->src[0].place == &immediate_place)
+        swap_operands(node);
+    if (node->op == SM4_OP_ADD)
+    {
+        node->src[2] = node->src[1];
+        node->src[1] = splat(1, node->result.count);
+    }
+    else if (node->op == SM4_OP_MUL)
+    {
+        node->src[2] = splat(-0.0f, node->result.count);
+    }
+    node->op = SM4_OP_MAD;
+    node->src_count = 3;
+    if (node->src[1].place != &immediate_place || !(node->src[0].modifiers & SM4_NEGATE))
+        return;
+    node->src[0].modifiers ^= SM4_NEGATE;
+    for (unsigned int i = 0; i < node->src[1].count; ++i)
+        node->src[1].lanes[i] ^= 0x80000000;
+}
+
+static bool has_immediate(const struct node *node)
+{
+    return node->src[0].place == &immediate_place || node->src[1].place == &immediate_place
+            || node->src[node->src_count - 1].place == &immediate_place;
+}
+
+/* A sum is a product with one, and a product a sum with zero. */
+static bool try_merge_as_mad(struct merger *merger, struct node *a, struct node *b)
+{
+    struct node *nodes[2] = {a, b};
+    struct operand srcs[2][3];
+    uint16_t ops[2] = {a->op, b->op};
+
+    if (!is_mad_like(a) || !is_mad_like(b) || a->result.count + b->result.count > 4 || !has_immediate(a)
+            || !has_immediate(b) || merger->phase->converter->module->exact)
+        return false;
+    merger->wants_joins = true;
+    if (!merger->may_join)
+        return false;
+    for (unsigned int i = 0; i < 2; ++i)
+    {
+        memcpy(srcs[i], nodes[i]->src, sizeof(srcs[i]));
+        make_mad(nodes[i]);
+    }
+    if (try_merge(merger, a, b))
+        return true;
+    for (unsigned int i = 0; i < 2; ++i)
+    {
+        memcpy(nodes[i]->src, srcs[i], sizeof(srcs[i]));
+        nodes[i]->op = ops[i];
+        nodes[i]->src_count = ops[i] == SM4_OP_MAD ? 3 : 2;
+    }
+    return false;
+}
+
 static bool read_same_element(const struct node *a, const struct node *b)
 {
     return (b->op == SM4_OP_LD_STRUCTURED || b->op == SM4_OP_LD_RAW)
@@ -392,14 +472,22 @@ static bool merge_with_earlier(struct merger *merger, struct node *b)
 {
     unsigned int tried = 0;
 
-    for (struct node *a = merger->latest[b->op % OP_BUCKETS]; a && a->block == b->block && tried++ < MAX_CANDIDATES;
-            a = a->link)
+    for (struct node *a = merger->latest[bucket_of(b)]; a && tried++ < MAX_CANDIDATES; a = a->link)
     {
         if (!is_candidate(merger, a, b))
             continue;
+        if (a->op != b->op)
+        {
+            if (try_merge_as_mad(merger, a, b))
+                return true;
+            continue;
+        }
         if (read_same_element(a, b))
             align_loads(a, b);
         if (a->result_position == b->result_position ? try_merge(merger, a, b) : pair_results(merger, a, b))
+            return true;
+        if (is_mad_like(b) && (a->src[0].modifiers | a->src[1].modifiers) != (b->src[0].modifiers | b->src[1].modifiers)
+                && try_merge_as_mad(merger, a, b))
             return true;
     }
     return false;
@@ -465,8 +553,8 @@ static bool sweep(struct phase *phase, bool may_join)
         visit_reads(node, mark_read, phase);
         if (can_merge)
         {
-            node->link = merger.latest[node->op % OP_BUCKETS];
-            merger.latest[node->op % OP_BUCKETS] = node;
+            node->link = merger.latest[bucket_of(node)];
+            merger.latest[bucket_of(node)] = node;
         }
     }
     return merger.wants_joins;
