@@ -286,6 +286,7 @@ struct hlsl_unit
     struct abi_buffer *globals_buffer, *parameters_buffer;
     struct variable *globals, **globals_end; /* Static locals too. */
     struct lowerer *evaluator;
+    uint32_t identity_table; /* A variable of genir, once something needs it. */
 
     /* While parsing. */
     struct preproc *preproc;

@@ -2,6 +2,8 @@
 
 #include "hlsl/lower/lowerer.h"
 
+#define ONE_BITS 0x3f800000
+
 struct value pick_cells(struct lowerer *l, struct value value, const struct expr *expr)
 {
     const uint8_t *cells = expr->part.cells;
@@ -18,13 +20,42 @@ struct value pick_cells(struct lowerer *l, struct value value, const struct expr
                         : gen_swizzle(&l->builder, value.rows[cells[0] >> 2], swizzle, count));
 }
 
-/* The bits of the index choose between halves. */
+/* A row of the identity matrix, or zeros past its end, as in FXC. */
+static gen_value unit_vector(struct lowerer *l, gen_value index, unsigned int lanes)
+{
+    static const uint32_t identity[4][4] = {{ONE_BITS}, {0, ONE_BITS}, {0, 0, ONE_BITS}, {0, 0, 0, ONE_BITS}};
+    const struct abi_type *row = abi_vector_type(ABI_FLOAT, 4);
+    struct hlsl_unit *unit = l->unit;
+    gen_value path;
+
+    if (!unit->identity_table)
+    {
+        unit->identity_table =
+                gen_add_variable(unit->module, GEN_TABLE, abi_array_type(unit->arena, row, 4), "identity", 0);
+        unit->module->variables.items[unit->identity_table].table = identity;
+    }
+    path = gen_step(&l->builder, GEN_OP_ELEMENT, gen_variable(&l->builder, unit->identity_table), index, row, 0);
+    return gen_pick(&l->builder, gen_load(&l->builder, path, GEN_FLOAT, 4), gen_all_lanes(lanes));
+}
+
+static struct value pick_by_product(struct lowerer *l, struct value value, const struct abi_type *type, gen_value index)
+{
+    gen_value rows[5] = {unit_vector(l, index, type->class == ABI_MATRIX ? type->rows : type->columns)};
+
+    memcpy(rows + 1, value.rows, sizeof(value.rows));
+    return one_row(
+            type->class == ABI_MATRIX ? gen_product(&l->builder, rows, 1, 0) : gen_dot(&l->builder, rows[0], rows[1]));
+}
+
+/* Floats take a product with a unit vector. For the rest, the bits of the index choose between halves. */
 struct value pick_dynamic(struct lowerer *l, struct value value, const struct abi_type *type, gen_value index)
 {
     unsigned int count = type->class == ABI_MATRIX ? type->rows : type->columns;
     struct gen_builder *builder = &l->builder;
     gen_value *choices = value.rows, whole = value.rows[0], odd, high;
 
+    if (count > 1 && gen_type_of(type) == GEN_FLOAT && !builder->module->exact)
+        return pick_by_product(l, value, type, index);
     for (unsigned int i = 0; type->class != ABI_MATRIX && i < count; ++i)
         choices[i] = gen_extract(builder, whole, i);
     if (count == 1)
