@@ -90,11 +90,13 @@ static gen_value expand_pow(struct gen_builder *builder, gen_value x, gen_value 
     return result;
 }
 
+/* Subtracting the whole part would be shorter, but fused with the division's product it can come out just below 0. */
 static gen_value expand_fmod(struct gen_builder *builder, gen_value x, gen_value y)
 {
     gen_value quotient = gen_binary(builder, GEN_OP_FDIV, x, y);
+    gen_value fraction = gen_unary(builder, GEN_OP_FFRAC, gen_unary(builder, GEN_OP_FABS, quotient));
 
-    return gen_multiply(builder, gen_subtract(builder, quotient, gen_unary(builder, GEN_OP_FTRUNC, quotient)), y);
+    return gen_multiply(builder, negate_if(builder, is_negative(builder, quotient), fraction), y);
 }
 
 static gen_value expand_signed_division(struct gen_builder *builder, bool is_remainder, gen_value a, gen_value b)
