@@ -5,8 +5,6 @@
 #include "abi/codes.h"
 #include "abi/shader.h"
 
-#define MAX_BUFFER_SIZE (4096 * 16)
-
 void abi_init_shader(
         struct abi_shader *shader, struct diagnostics *diagnostics, const struct abi_profile *profile, uint32_t flags)
 {
@@ -82,6 +80,9 @@ static uint32_t check_requested_offsets(struct abi_shader *shader, struct abi_bu
         const struct abi_uniform *uniform = placed.items[i];
 
         end = max_u32(end, uniform->offset + uniform->type->buffer_size);
+        if (i && uniform->offset == placed.items[i - 1]->offset)
+            diag_error(shader->diagnostics, uniform->span, X_OFFSET_OVERLAP, "'%s' and '%s' both start at byte %u",
+                    placed.items[i - 1]->name, uniform->name, uniform->offset);
         if (!uniform->used)
             continue;
         if (previous && uniform->offset < previous->offset + previous->type->buffer_size)
@@ -103,13 +104,13 @@ void abi_lay_out_buffer(struct abi_shader *shader, struct abi_buffer *buffer)
 
         if (!uniform->has_offset)
         {
-            uniform->offset = abi_place_in_buffer(type, end);
+            uniform->offset = abi_place_behind(i ? buffer->variables.items[i - 1]->type : NULL, type, end);
             end = uniform->offset + type->buffer_size;
         }
-        if (end > (buffer->is_texture ? ABI_MAX_COMPONENTS * 16 : MAX_BUFFER_SIZE))
-            diag_error(shader->diagnostics, uniform->span, X_TOO_MANY_REGISTERS,
+        if (end > (buffer->is_texture || buffer->is_implicit ? ABI_MAX_COMPONENTS : ABI_MAX_BUFFER_REGISTERS) * 16)
+            diag_error(shader->diagnostics, uniform->span, X_BUFFER_TOO_LARGE,
                     "'%s' ends at byte %u of '%s', but a constant buffer holds %u", uniform->name, end, buffer->name,
-                    MAX_BUFFER_SIZE);
+                    ABI_MAX_BUFFER_REGISTERS * 16);
     }
     buffer->size = align_up(end, 16);
 }

@@ -5,21 +5,10 @@
 
 #define MAX_REGISTERS 32
 
-/* Only elements of one kind share a register, with the exceptions in can_share(). */
-enum content
-{
-    PLAIN,
-    DISTANCE,
-    INDEX,
-    PRIMITIVE,
-    GENERATED,
-    FACTOR,
-};
-
 struct reg
 {
     uint8_t taken, interpolation, content;
-    bool is_array;
+    bool has_factor;
 };
 
 struct packer
@@ -30,64 +19,67 @@ struct packer
     uint32_t count, limit;
 };
 
-static enum content content_of(const struct abi_element *element)
-{
-    switch (element->system_value)
-    {
-        case ABI_SV_CLIP_DISTANCE:
-        case ABI_SV_CULL_DISTANCE: return DISTANCE;
-        case ABI_SV_RENDER_TARGET_INDEX:
-        case ABI_SV_VIEWPORT_INDEX: return INDEX;
-        case ABI_SV_PRIMITIVE_ID: return PRIMITIVE;
-        case ABI_SV_IS_FRONT_FACE:
-        case ABI_SV_SAMPLE_INDEX: return GENERATED;
-        case ABI_SV_TESS_FACTOR:
-        case ABI_SV_INSIDE_TESS_FACTOR: return FACTOR;
-        default: return PLAIN;
-    }
-}
-
 static bool can_share(const struct packer *packer, const struct reg *reg, const struct abi_element *element)
 {
-    enum content content = content_of(element);
-
-    if (reg->taken + element->lanes > 4 || content == FACTOR)
+    if (reg->taken + element->lanes > 4)
         return false;
     if (packer->kind == ABI_PATCH_CONSTANTS)
-        return true;
+        return element->content != ABI_CONTENT_FACTOR || !reg->has_factor;
     if (reg->interpolation != element->interpolation)
         return false;
-    if (reg->content == PLAIN && (content == INDEX || content == PRIMITIVE))
-        return !reg->is_array;
-    return reg->content == content;
+    if (element->content == ABI_CONTENT_NAMED)
+        return reg->content != ABI_CONTENT_DISTANCE;
+    return reg->content == element->content;
 }
 
-static uint32_t open_register(struct packer *packer, const struct abi_element *element)
+static uint32_t open_registers(struct packer *packer, const struct abi_element *element)
 {
-    if (packer->count == packer->limit)
-        diag_error(packer->shader->diagnostics, element->span, X_TOO_MANY_VARYINGS,
+    bool is_input = packer->kind == ABI_INPUTS;
+
+    if (packer->count + element->rows > packer->limit)
+        diag_error(packer->shader->diagnostics, 0, is_input ? X_TOO_MANY_INPUTS : X_TOO_MANY_OUTPUTS,
                 "'%s%u' does not fit in the %u %s registers of %s", element->semantic, element->index, packer->limit,
-                packer->kind == ABI_INPUTS ? "input" : "output", packer->shader->profile->name);
-    packer->regs[packer->count] = (struct reg){.interpolation = element->interpolation, .is_array = element->rows != 1};
-    return packer->count++;
+                is_input ? "input" : "output", packer->shader->profile->name);
+    for (unsigned int row = 0; row < element->rows; ++row)
+        packer->regs[packer->count++] = (struct reg){.interpolation = element->interpolation};
+    return packer->count - element->rows;
 }
 
+/* The first lane that is free in all the registers from "first" on that the element needs, or 4. */
+static uint8_t free_lane(const struct packer *packer, uint32_t first, const struct abi_element *element)
+{
+    uint32_t lane = 0;
+
+    for (const struct reg *reg = packer->regs + first; reg != packer->regs + first + element->rows; ++reg)
+        lane = max_u32(lane, can_share(packer, reg, element) ? reg->taken : 4);
+    return (uint8_t)lane;
+}
+
+/* Takes the emptiest registers that have room. The vectors of a matrix go into the same lanes of successive ones. */
 static void place(struct packer *packer, struct abi_element *element, bool shares)
 {
-    uint32_t best = MAX_REGISTERS;
-    struct reg *reg;
+    uint32_t first = 0;
+    uint8_t lane = 4;
 
-    for (uint32_t i = 0; shares && i < packer->count; ++i)
+    for (uint32_t i = 0; shares && i + element->rows <= packer->count; ++i)
     {
-        if (can_share(packer, &packer->regs[i], element)
-                && (best == MAX_REGISTERS || packer->regs[i].taken < packer->regs[best].taken))
-            best = i;
+        uint8_t found = free_lane(packer, i, element);
+
+        if (found < lane)
+            lane = found, first = i;
     }
-    element->reg = best == MAX_REGISTERS ? open_register(packer, element) : best;
-    reg = &packer->regs[element->reg];
-    element->first_lane = reg->taken;
-    reg->taken += element->lanes;
-    reg->content = content_of(element);
+    if (lane == 4)
+        lane = 0, first = open_registers(packer, element);
+    for (unsigned int row = 0; row < element->rows; ++row)
+    {
+        struct reg *reg = &packer->regs[first + row];
+
+        element[row].reg = first + row;
+        element[row].first_lane = lane;
+        reg->taken = lane + element->lanes;
+        reg->content = element->content;
+        reg->has_factor |= element->content == ABI_CONTENT_FACTOR;
+    }
 }
 
 static const struct abi_element *find_twin(const struct abi_element *first, const struct abi_element *element)
@@ -108,57 +100,90 @@ static uint32_t register_limit(const struct abi_profile *profile, enum abi_signa
     return profile->model == 40 && is_narrow ? 16 : MAX_REGISTERS;
 }
 
+/* Two inputs may name one signal, which is listed once. */
+static void join_twins(const struct packer *packer, const struct abi_element *twin, struct abi_element *element)
+{
+    struct abi_shader *shader = packer->shader;
+
+    if (packer->kind == ABI_OUTPUTS || (packer->kind == ABI_PATCH_CONSTANTS && shader->profile->stage == ABI_HULL))
+        diag_error(shader->diagnostics, element->span,
+                element->system_value ? X_DUPLICATE_SYSTEM_VALUE : X_DUPLICATE_SEMANTIC,
+                "two outputs have the semantic '%s%u'", element->semantic, element->index);
+    if (element->passing < ABI_PASS_SPECIAL
+            && (element->lanes != twin->lanes || element->rows != twin->rows
+                    || element->interpolation != twin->interpolation
+                    || abi_is_float(element->scalar) != abi_is_float(twin->scalar)))
+        diag_error(shader->diagnostics, element->span,
+                element->system_value ? X_DUPLICATE_SYSTEM_VALUE : X_INPUT_REDECLARED,
+                "two inputs with the semantic '%s%u' differ in type or interpolation", element->semantic,
+                element->index);
+    element->reg = twin->reg;
+    element->first_lane = twin->first_lane;
+    element->group = twin->group;
+}
+
 static void pack(struct abi_shader *shader, enum abi_signature_kind kind)
 {
-    struct packer packer = {.shader = shader, .kind = kind, .limit = register_limit(shader->profile, kind)};
     struct abi_element *elements = shader->signatures[kind].elements.items;
     bool packs = shader->profile->stage != ABI_VERTEX || kind != ABI_INPUTS;
-    bool after_generated = false;
+    struct packer packer = {.shader = shader, .kind = kind, .limit = register_limit(shader->profile, kind)};
+    uint32_t first_generated = MAX_REGISTERS;
 
     for (uint32_t i = 0; i < shader->signatures[kind].elements.count; ++i)
     {
         struct abi_element *element = &elements[i];
         const struct abi_element *twin = find_twin(elements, element);
 
-        if (twin && (kind == ABI_OUTPUTS || (kind == ABI_PATCH_CONSTANTS && shader->profile->stage == ABI_HULL)))
-            diag_error(shader->diagnostics, element->span, X_DUPLICATE_SEMANTIC, "two outputs have the semantic '%s%u'",
-                    element->semantic, element->index);
         if (i && element->stream != element[-1].stream)
             packer.count = 0;
-
-        if (element->passing >= ABI_PASS_SPECIAL)
+        if (twin)
+        {
+            join_twins(&packer, twin, element);
+        }
+        else if (element->passing >= ABI_PASS_SPECIAL)
         {
             element->reg = UINT32_MAX;
-        }
-        else if (twin)
-        {
-            /* Both name the same input, which is listed once. */
-            if (element->lanes > twin->lanes || abi_is_float(element->scalar) != abi_is_float(twin->scalar))
-                diag_error(shader->diagnostics, element->span, X_DUPLICATE_SEMANTIC,
-                        "two inputs of different types have the semantic '%s%u'", element->semantic, element->index);
-            element->reg = twin->reg;
-            element->first_lane = twin->first_lane;
         }
         else if (element->system_value == ABI_SV_TARGET)
         {
             element->reg = element->index;
         }
-        else
+        else if (element->rows)
         {
-            if (after_generated && element->passing == ABI_PASS_PLAIN && shader->profile->stage == ABI_PIXEL)
-                diag_error(shader->diagnostics, element->span, X_BAD_SIGNATURE,
+            place(&packer, element, packs && !element->opens_register);
+            if (element->content == ABI_CONTENT_GENERATED)
+                first_generated = min_u32(first_generated, element->reg);
+            else if (element->reg > first_generated && shader->profile->stage == ABI_PIXEL)
+                diag_error(shader->diagnostics, shader->entry_span, X_BAD_SIGNATURE,
                         "the input '%s' must come before the values that the pipeline generates", element->semantic);
-            after_generated |= content_of(element) == GENERATED;
-            place(&packer, element, packs && (element->rows == 1 || content_of(element) == DISTANCE));
         }
     }
 }
+
+/* The order of the values that have registers of their own kinds. */
+static const uint8_t special_ranks[ABI_SV_COUNT] = {[ABI_SV_COVERAGE] = 1,
+        [ABI_SV_DEPTH] = 2,
+        [ABI_SV_DEPTH_GREATER_EQUAL] = 3,
+        [ABI_SV_DEPTH_LESS_EQUAL] = 4,
+        [ABI_SV_STENCIL_REF] = 5,
+        [ABI_SV_INNER_COVERAGE] = 6,
+        [ABI_SV_GROUP_INDEX] = 7,
+        [ABI_SV_GROUP_ID] = 8,
+        [ABI_SV_GROUP_THREAD_ID] = 9,
+        [ABI_SV_DISPATCH_THREAD_ID] = 10,
+        [ABI_SV_CONTROL_POINT_ID] = 11,
+        [ABI_SV_GS_INSTANCE_ID] = 12,
+        [ABI_SV_DOMAIN_LOCATION] = 13,
+        [ABI_SV_PRIMITIVE_ID] = 14};
 
 static bool comes_after(const struct abi_element *a, const struct abi_element *b)
 {
     if (a->stream != b->stream)
         return a->stream > b->stream;
-    return a->reg != b->reg ? a->reg > b->reg : a->first_lane > b->first_lane;
+    if (a->reg != b->reg)
+        return a->reg > b->reg;
+    return a->reg == UINT32_MAX ? special_ranks[a->system_value] > special_ranks[b->system_value]
+                                : a->first_lane > b->first_lane;
 }
 
 const struct abi_element **abi_elements_in_order(struct abi_shader *shader, enum abi_signature_kind kind)
@@ -172,11 +197,9 @@ const struct abi_element **abi_elements_in_order(struct abi_shader *shader, enum
     for (uint32_t i = 0; i < signature->elements.count; ++i)
     {
         const struct abi_element *element = &signature->elements.items[i];
-        uint32_t at = i, twin = 0;
+        uint32_t at = i;
 
-        while (element->reg == UINT32_MAX && twin < i && !abi_is_same_signal(order[twin], element))
-            ++twin;
-        for (; at && (comes_after(order[at - 1], element) || (element->reg == UINT32_MAX && at > twin + 1)); --at)
+        for (; at && comes_after(order[at - 1], element); --at)
             order[at] = order[at - 1];
         order[at] = element;
     }
@@ -186,5 +209,8 @@ const struct abi_element **abi_elements_in_order(struct abi_shader *shader, enum
 void abi_pack_signatures(struct abi_shader *shader)
 {
     for (unsigned int kind = 0; kind < ABI_SIGNATURE_COUNT; ++kind)
-        pack(shader, kind);
+    {
+        if (shader->signatures[kind].elements.count)
+            pack(shader, kind);
+    }
 }

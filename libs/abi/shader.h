@@ -29,6 +29,8 @@ struct abi_request
     uint32_t slot, space;
 };
 
+#define ABI_MAX_BUFFER_REGISTERS 4096
+
 struct abi_buffer
 {
     const char *name;
@@ -39,7 +41,7 @@ struct abi_buffer
     struct abi_request request;
     VECTOR(struct abi_uniform *) variables;
     uint32_t size;
-    struct abi_binding *binding; /* NULL while unused. A template has one per used element instead. */
+    struct abi_binding *binding; /* NULL while unused. That of a template is its variable's. */
     uint32_t order; /* Of declaration, among uniforms and buffers. */
 };
 
@@ -51,6 +53,9 @@ struct abi_uniform
     uint32_t order;
     struct abi_request requests[ABI_REGISTER_CLASS_COUNT];
     bool globally_coherent;
+    bool is_placeholder; /* For a UAV that only the secondary code has. */
+    bool is_pinned; /* Its UAV request comes from the secondary code. */
+    char foreign_letter; /* Of a register() clause that its objects cannot have. Refused once they are used. */
 
     /* The numbers in it, if any. */
     struct abi_buffer *buffer;
@@ -72,8 +77,10 @@ struct abi_binding
     uint32_t array_index; /* Among the objects of the arrays directly around it. */
     uint8_t class, dimension;
     bool has_counter, is_indexed, user_placed, unused;
-    uint32_t first_used, used_size; /* The lowest used element of a range; the registers of a buffer that are read. */
-    uint32_t slot, space, count, id; /* "count" is 0 if unbounded. */
+    bool starts_used; /* The first element of a range is used. */
+    uint32_t used_size; /* The registers of a buffer that are read. */
+    uint32_t slot, space, count; /* "count" is 0 if unbounded. */
+    uint32_t id; /* Within its class. Until slots are assigned, the order of first use. */
 };
 
 enum abi_system_value
@@ -138,16 +145,29 @@ enum abi_phase
     ABI_PHASE_COUNT,
 };
 
+/* Decides what may share a register. */
+enum abi_content
+{
+    ABI_CONTENT_PLAIN,
+    ABI_CONTENT_NAMED, /* A system value without rules of its own. */
+    ABI_CONTENT_DISTANCE,
+    ABI_CONTENT_GENERATED,
+    ABI_CONTENT_FACTOR,
+};
+
 /* One leaf of an input or output. */
 struct abi_element
 {
     const char *semantic; /* Without the index. */
     uint32_t index;
     source_span span;
-    uint8_t system_value, passing, scalar, lanes, interpolation, stream;
+    uint8_t system_value, passing, content, scalar, lanes, interpolation, stream;
     uint8_t first_lane;
     uint8_t used[ABI_PHASE_COUNT]; /* The lanes of the register that are read, or for an output written. */
-    uint32_t rows; /* Of the array or matrix that starts here; 0 for its later leaves. */
+    bool opens_register;
+    uint16_t group; /* Equal for the leaves that take their semantic from one declaration. */
+    uint8_t rows; /* Of the matrix that starts here; 0 for its later leaves, and otherwise 1. */
+    uint16_t indexed_leaves[ABI_PHASE_COUNT]; /* Of the array that starts here, if it is indexed at run time. */
     uint32_t reg;
 };
 
@@ -156,7 +176,7 @@ enum abi_signature_kind
     ABI_INPUTS,
     ABI_OUTPUTS,
     ABI_PATCH_CONSTANTS,
-    ABI_SYSTEM_INPUTS, /* Of the stages that read several vertices: the inputs that belong to no vertex. */
+    ABI_SYSTEM_INPUTS, /* Of hull and geometry shaders: the inputs that belong to no vertex. */
     ABI_SIGNATURE_COUNT,
 };
 
@@ -182,6 +202,7 @@ struct abi_shader
     struct diagnostics *diagnostics;
     const struct abi_profile *profile;
     uint32_t flags;
+    source_span entry_span;
 
     VECTOR(struct abi_uniform *) uniforms; /* In order of declaration. */
     VECTOR(struct abi_buffer *) buffers;
@@ -189,15 +210,17 @@ struct abi_shader
     VECTOR(struct abi_binding *) bindings; /* After abi_assign_slots(), by class, space and slot. */
     struct abi_binding **unsorted_bindings;
     struct map binding_map; /* Into those. */
+    bool has_slot_clash; /* With a pinned UAV. Reported, but abi_check_template() ends the job. */
     struct abi_signature signatures[ABI_SIGNATURE_COUNT];
 
-    bool early_depth_stencil, loads_typed_uav_vectors;
+    bool early_depth_stencil, loads_typed_uav_vectors, uses_minimum_precision;
     uint32_t thread_group[3];
     /* The enumerations among these are numbered as in the bytecode. */
     uint32_t input_primitive, max_vertex_count, instance_count;
     uint8_t stream_topologies[ABI_MAX_STREAMS];
     uint32_t stream_count;
     uint32_t input_vertex_count, output_vertex_count;
+    bool passes_control_points, drops_control_points; /* One holds for a hull shader that returns nothing. */
     uint32_t domain, partitioning, output_primitive;
     float max_tess_factor; /* 0 if not given. */
     const char *root_signature;
@@ -214,15 +237,29 @@ struct abi_uniform *abi_add_uniform(struct abi_shader *shader, const char *name,
 /* Gives the variables their offsets. */
 void abi_lay_out_buffer(struct abi_shader *shader, struct abi_buffer *buffer);
 
+static inline uint32_t abi_end_in_buffer(const struct abi_uniform *uniform)
+{
+    return uniform->offset
+            + (uniform->buffer->is_template ? abi_without_arrays(uniform->type) : uniform->type)->buffer_size;
+}
+
 /* These mark something as used, and return the same record each time. "leaf" is that of the object, or for a
  * ConstantBuffer<T> the first of the T. "*element" receives its place in the binding. */
 struct abi_binding *abi_use_object(struct abi_shader *shader, struct abi_uniform *uniform, uint32_t leaf,
         enum abi_register_class class, uint32_t *element);
 struct abi_binding *abi_use_buffer(struct abi_shader *shader, struct abi_buffer *buffer);
 
+/* NULL while the buffer is unused. */
+static inline const struct abi_binding *abi_buffer_binding(const struct abi_buffer *buffer)
+{
+    return buffer->is_template && buffer->variables.count ? buffer->variables.items[0]->bindings : buffer->binding;
+}
+
 void abi_assign_slots(struct abi_shader *shader);
-/* As reflection names it, such as "lights[2].shadow". Before model 5.0 an array has one name. */
+/* As reflection names it, such as "lights[2].shadow". Only in model 5.0 has each element of an array a name. */
 const char *abi_binding_name(struct abi_shader *shader, const struct abi_binding *binding);
+/* Of the binding's first object, with all its indices. */
+const char *abi_object_name(struct abi_shader *shader, const struct abi_binding *binding);
 
 /* Numbered as in the bytecode and in reflection. */
 enum abi_return_type
@@ -251,18 +288,20 @@ struct abi_varying
 
 /* Adds one element per leaf, and returns the index of the first. */
 uint32_t abi_add_varying(struct abi_shader *shader, enum abi_signature_kind kind, const struct abi_varying *varying);
-/* ABI_SV_NONE for a semantic of the user's. */
-enum abi_system_value abi_find_system_value(const char *semantic);
 /* Gives every element its register. */
 void abi_pack_signatures(struct abi_shader *shader);
 
-/* By stream, register and lane. Two inputs may name one signal, and then stand together. */
+/* Call it once the lanes that the code uses are known. */
+void abi_check_signatures(struct abi_shader *shader);
+
+/* By stream, register and lane, so that the elements of one signal stand together. */
 const struct abi_element **abi_elements_in_order(struct abi_shader *shader, enum abi_signature_kind kind);
 
+/* Two inputs with one semantic are one entry of a signature, and so are the fields of a struct that share both its
+ * semantic and a register. */
 static inline bool abi_is_same_signal(const struct abi_element *a, const struct abi_element *b)
 {
-    return a->reg == b->reg && a->first_lane == b->first_lane && a->stream == b->stream
-            && a->system_value == b->system_value;
+    return a->reg == b->reg && a->group == b->group;
 }
 
 static inline uint8_t abi_element_mask(const struct abi_element *element)

@@ -1,12 +1,21 @@
-/* Gives each used object and buffer its register, as FXC does: requested registers first, then in order of
- * declaration, each into the lowest gap that holds it whole. */
+/* Gives each used object and buffer its register, as FXC does: requested registers first, then the rest by turn and in
+ * order of declaration, each into the lowest gap that holds it whole. */
 
 #include <stdlib.h>
 
+#include "abi/bindings.h"
 #include "abi/codes.h"
-#include "abi/shader.h"
 
-#define UNBOUNDED UINT32_MAX
+enum turn
+{
+    REQUESTED,
+    LARGEST_FIRST, /* Before model 5.1: samplers, and the textures that Direct3D 9's samplers stand for. */
+    EARLY_TBUFFER,
+    ORDINARY,
+    LATE_TBUFFER,
+    SKIPS_FIRST_ELEMENT,
+    UNBOUNDED,
+};
 
 /* The registers of one class that one declaration takes. */
 struct claim
@@ -16,282 +25,173 @@ struct claim
     struct abi_request request;
     struct abi_binding *bindings; /* Those of other classes too. */
     const struct abi_type *type; /* NULL for a cbuffer or tbuffer. */
-    uint32_t size, order, first_used;
-    bool used;
+    uint32_t size; /* 0 if unbounded. */
+    uint32_t order;
+    uint8_t turn;
+    bool used, samplers_too;
 };
 
 struct range
 {
     uint32_t space, first, end;
-    const struct claim *owner;
 };
 
 struct allocator
 {
     struct abi_shader *shader;
     enum abi_register_class class;
+    uint32_t lowest, limit;
     VECTOR(struct claim) claims;
-    VECTOR(struct range) taken; /* Sorted. */
+    VECTOR(struct range) taken; /* Sorted by space and first slot. */
 };
 
 static const char class_letters[] = "stub";
 
-static bool is_buffer_template(const struct abi_type *type)
+static void add_claim(struct allocator *allocator, struct claim claim)
 {
-    return type->object == ABI_CONSTANT_BUFFER || type->object == ABI_TEXTURE_BUFFER;
+    if (claim.request.has_slot)
+        claim.turn = REQUESTED;
+    if (claim.used || (claim.request.has_slot && allocator->shader->profile->model < 51))
+        VECTOR_PUSH(allocator->shader->arena, allocator->claims, claim);
 }
 
-/* A sampler counts among the textures when "samplers_too", for Direct3D 9's intrinsics. */
-static uint32_t count_objects(const struct abi_type *type, enum abi_register_class class, bool samplers_too)
+static void check_letters(const struct allocator *allocator, const struct abi_uniform *uniform)
 {
-    uint32_t count = 0;
+    struct diagnostics *diagnostics = allocator->shader->diagnostics;
 
-    if (is_buffer_template(type))
-        return class == (type->object == ABI_CONSTANT_BUFFER ? ABI_BUFFER_REGISTER : ABI_TEXTURE_REGISTER);
-    if (type->class == ABI_ARRAY)
-        return count_objects(type->element, class, samplers_too) * max_u32(type->count, 1);
-    if (type->class == ABI_OBJECT)
-        return abi_register_class(type) == class || (samplers_too && type->object == ABI_SAMPLER);
-    for (uint32_t i = 0; type->flags & ABI_HAS_OBJECTS && i < type->count; ++i)
-        count += count_objects(type->fields[i].type, class, samplers_too);
-    return count;
-}
-
-static uint32_t count_objects_before(
-        const struct abi_type *type, uint32_t leaf, enum abi_register_class class, bool samplers_too)
-{
-    uint32_t count = 0;
-
-    while (leaf && abi_is_aggregate(type))
-    {
-        if (type->class == ABI_ARRAY)
-        {
-            type = type->element;
-            count += leaf / type->leaf_count * count_objects(type, class, samplers_too);
-            leaf %= type->leaf_count;
-        }
-        else
-        {
-            const struct abi_field *field = abi_field_of_leaf(type, leaf);
-
-            for (const struct abi_field *earlier = type->fields; earlier != field; ++earlier)
-                count += count_objects(earlier->type, class, samplers_too);
-            leaf -= field->first_leaf;
-            type = field->type;
-        }
-    }
-    return count;
-}
-
-/* The object at "leaf", and the innermost run of arrays around it: its first leaf and its type. */
-static const struct abi_type *find_run(const struct abi_type *type, uint32_t leaf, uint32_t *first)
-{
-    *first = leaf;
-    for (;;)
-    {
-        const struct abi_type *base = abi_without_arrays(type);
-        const struct abi_field *field;
-
-        if (base->class != ABI_STRUCT || is_buffer_template(base))
-            break;
-        leaf %= base->leaf_count;
-        field = abi_field_of_leaf(base, leaf);
-        leaf -= field->first_leaf;
-        type = field->type;
-    }
-    *first -= leaf;
-    return type;
-}
-
-static struct abi_binding *add_binding(struct abi_shader *shader, enum abi_register_class class)
-{
-    struct abi_binding *binding = ARENA_NEW(shader->arena, struct abi_binding);
-
-    binding->class = class;
-    binding->count = 1;
-    VECTOR_PUSH(shader->arena, shader->bindings, binding);
-    shader->unsorted_bindings = shader->bindings.items;
-    return binding;
-}
-
-struct abi_binding *abi_use_object(struct abi_shader *shader, struct abi_uniform *uniform, uint32_t leaf,
-        enum abi_register_class class, uint32_t *element)
-{
-    uint32_t first, *known;
-    const struct abi_type *run = find_run(uniform->type, leaf, &first), *type = abi_without_arrays(run);
-    struct abi_binding *binding;
-    uint32_t array_index = (leaf - first) / type->leaf_count;
-
-    if (shader->profile->model < 51)
-        first = leaf;
-    *element = (leaf - first) / type->leaf_count;
-    for (binding = uniform->bindings; binding && uniform->type == type; binding = binding->next)
-    {
-        if (binding->class == class)
-            return binding;
-    }
-
-    known = uniform->type == type
-            ? &(uint32_t){0}
-            : map_slot(&shader->binding_map, (uint64_t)(uniform->order * 4 + class) << 32 | first);
-    if (!*known)
-    {
-        binding = add_binding(shader, class);
-        binding->uniform = uniform;
-        binding->buffer = is_buffer_template(type) ? uniform->buffer : NULL;
-        binding->type = type;
-        binding->dimension = type->dimension;
-        binding->leaf = first;
-        binding->array_index = array_index - *element;
-        binding->first_used = *element;
-        if (shader->profile->model >= 51 && run != type)
-            binding->count = run->count ? run->leaf_count / type->leaf_count : 0;
-        binding->next = uniform->bindings;
-        uniform->bindings = binding;
-        *known = shader->bindings.count;
-    }
-    binding = shader->unsorted_bindings[*known - 1];
-    binding->first_used = min_u32(binding->first_used, *element);
-    return binding;
-}
-
-struct abi_binding *abi_use_buffer(struct abi_shader *shader, struct abi_buffer *buffer)
-{
-    if (!buffer->binding)
-    {
-        buffer->binding = add_binding(shader, buffer->is_texture ? ABI_TEXTURE_REGISTER : ABI_BUFFER_REGISTER);
-        buffer->binding->buffer = buffer;
-    }
-    return buffer->binding;
-}
-
-static bool samples_through_sampler(const struct allocator *allocator, const struct abi_binding *binding)
-{
-    for (; allocator->class == ABI_TEXTURE_REGISTER && binding; binding = binding->next)
-    {
-        if (binding->class == ABI_TEXTURE_REGISTER && binding->type && binding->type->object == ABI_SAMPLER)
-            return true;
-    }
-    return false;
+    if (uniform->foreign_letter)
+        diag_error(diagnostics, uniform->span, X_BAD_REGISTER, "'%s' takes a %c register, not a %c register",
+                uniform->name, class_letters[allocator->class], uniform->foreign_letter);
+    if (allocator->class == ABI_SAMPLER_REGISTER && uniform->requests[ABI_TEXTURE_REGISTER].has_slot
+            && !uniform->requests[ABI_SAMPLER_REGISTER].has_slot)
+        diag_error(diagnostics, uniform->span, X_REGISTER_OUT_OF_RANGE,
+                "'%s' asks for a t register, so it must ask for an s register too", uniform->name);
 }
 
 static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *uniform)
 {
-    struct claim claim = {uniform->name, uniform->span, uniform->requests[allocator->class], uniform->bindings,
-            uniform->type, .order = uniform->order, .first_used = UINT32_MAX};
-    bool samplers_too = samples_through_sampler(allocator, uniform->bindings);
+    enum abi_register_class class = allocator->class;
+    struct claim claim = {uniform->name, uniform->span, uniform->requests[class], uniform->bindings, uniform->type,
+            .order = uniform->order, .turn = ORDINARY};
+    bool has_ranges = allocator->shader->profile->model >= 51;
 
     for (const struct abi_binding *binding = uniform->bindings; binding; binding = binding->next)
     {
-        if (binding->class != allocator->class)
+        if (binding->class != class)
             continue;
         claim.used = true;
-        claim.first_used = min_u32(claim.first_used, binding->first_used);
+        if (class == ABI_TEXTURE_REGISTER && binding->type->object == ABI_SAMPLER)
+        {
+            /* The list ends with the first use. */
+            claim.samplers_too = true;
+            claim.order = binding->id;
+        }
+        if (has_ranges && !binding->buffer && !binding->starts_used && !binding->is_indexed)
+            claim.turn = SKIPS_FIRST_ELEMENT;
     }
-    if (samplers_too && !claim.request.has_slot)
-        claim.request = uniform->requests[ABI_SAMPLER_REGISTER];
-    if (!claim.used && !claim.request.has_slot)
+    if (claim.used)
+        check_letters(allocator, uniform);
+    if (!(claim.size = abi_count_objects(uniform->type, class, claim.samplers_too)))
         return;
-    claim.size = count_objects(uniform->type, allocator->class, samplers_too);
+    if (class == ABI_TEXTURE_REGISTER && uniform->buffer && uniform->buffer->is_template)
+        claim.turn = LATE_TBUFFER;
+    if (!has_ranges && (class == ABI_SAMPLER_REGISTER || claim.samplers_too))
+        claim.turn = LARGEST_FIRST;
     if (uniform->type->class == ABI_ARRAY && !uniform->type->count)
-        claim.size = UNBOUNDED;
-    if (claim.size)
-        VECTOR_PUSH(allocator->shader->arena, allocator->claims, claim);
+    {
+        claim.size = 0;
+        claim.turn = UNBOUNDED;
+    }
+    add_claim(allocator, claim);
 }
 
 static void claim_for_buffer(struct allocator *allocator, const struct abi_buffer *buffer)
 {
-    if (buffer->is_template || (!buffer->binding && !buffer->request.has_slot)
-            || allocator->class != (buffer->is_texture ? ABI_TEXTURE_REGISTER : ABI_BUFFER_REGISTER))
-        return;
-    VECTOR_PUSH(allocator->shader->arena, allocator->claims,
-            {buffer->name, buffer->span, buffer->request, buffer->binding, NULL, 1, buffer->order, 0, buffer->binding});
+    enum turn tbuffer_turn = allocator->shader->profile->model < 51 ? EARLY_TBUFFER : LATE_TBUFFER;
+
+    if (!buffer->is_template && allocator->class == (buffer->is_texture ? ABI_TEXTURE_REGISTER : ABI_BUFFER_REGISTER))
+        add_claim(allocator,
+                (struct claim){buffer->name, buffer->span, buffer->request, buffer->binding, .size = 1,
+                        .order = buffer->order, .turn = buffer->is_texture ? tbuffer_turn : ORDINARY,
+                        .used = buffer->binding});
+}
+
+static int compare_numbers(uint32_t a, uint32_t b)
+{
+    return (a > b) - (a < b);
 }
 
 static int compare_claims(const void *a, const void *b)
 {
     const struct claim *first = a, *second = b;
 
-    if (first->request.has_slot != second->request.has_slot)
-        return first->request.has_slot ? -1 : 1;
-    if ((first->size == UNBOUNDED) != (second->size == UNBOUNDED))
-        return first->size == UNBOUNDED ? 1 : -1;
-    if (first->first_used != second->first_used && !first->request.has_slot)
-        return first->first_used < second->first_used ? -1 : 1;
-    return first->order < second->order ? -1 : 1;
+    if (first->turn != second->turn)
+        return compare_numbers(first->turn, second->turn);
+    if (first->request.space != second->request.space)
+        return compare_numbers(first->request.space, second->request.space);
+    if (first->turn == REQUESTED && first->request.slot != second->request.slot)
+        return compare_numbers(first->request.slot, second->request.slot);
+    if (first->turn == LARGEST_FIRST && first->size != second->size)
+        return compare_numbers(second->size, first->size);
+    return compare_numbers(first->order, second->order);
 }
 
-static uint32_t end_of(uint32_t first, uint32_t size)
+/* A range grows rather than gain a neighbour, which keeps the list short. */
+static void take(struct allocator *allocator, struct range range)
 {
-    return size > UNBOUNDED - first ? UNBOUNDED : first + size;
-}
+    uint32_t at = allocator->taken.count;
+    struct range *ranges = allocator->taken.items;
 
-static void take(struct allocator *allocator, const struct claim *claim, uint32_t first)
-{
-    struct range range = {claim->request.space, first, end_of(first, claim->size), claim};
-    struct range *at = VECTOR_ADD(allocator->shader->arena, allocator->taken);
-
-    for (; at != allocator->taken.items
-            && (at[-1].space > range.space || (at[-1].space == range.space && at[-1].first > first));
-            --at)
-        *at = at[-1];
-    *at = range;
-}
-
-static void check_overlaps(const struct allocator *allocator)
-{
-    const struct range *previous = NULL;
-
-    for (uint32_t i = 0; i < allocator->taken.count; ++i)
+    while (at
+            && (ranges[at - 1].space > range.space
+                    || (ranges[at - 1].space == range.space && ranges[at - 1].first > range.first)))
+        --at;
+    if (at && ranges[at - 1].space == range.space && ranges[at - 1].end >= range.first)
     {
-        const struct range *range = &allocator->taken.items[i];
-
-        if (!range->owner->used)
-            continue;
-        if (previous && previous->space == range->space && range->first < previous->end)
-            diag_error(allocator->shader->diagnostics,
-                    (range->owner->order > previous->owner->order ? range : previous)->owner->span,
-                    previous->owner->type || allocator->class != ABI_BUFFER_REGISTER ? X_REGISTER_OVERLAP
-                                                                                     : X_BUFFER_OVERLAP,
-                    "'%s' and '%s' both ask for register %c%u", previous->owner->name, range->owner->name,
-                    class_letters[allocator->class], range->first);
-        previous = range;
+        ranges[at - 1].end = max_u32(ranges[at - 1].end, range.end);
+        return;
     }
+    VECTOR_RESERVE(allocator->shader->arena, allocator->taken, 1);
+    ranges = allocator->taken.items;
+    memmove(ranges + at + 1, ranges + at, (allocator->taken.count++ - at) * sizeof(*ranges));
+    ranges[at] = range;
 }
 
-static uint32_t find_gap(const struct allocator *allocator, const struct claim *claim, uint32_t first)
+static uint32_t find_gap(const struct allocator *allocator, const struct claim *claim, uint32_t size)
 {
+    uint32_t first = allocator->lowest;
+
     for (uint32_t i = 0; i < allocator->taken.count; ++i)
     {
         const struct range *range = &allocator->taken.items[i];
 
-        if (range->space == claim->request.space && range->end > first && range->first < end_of(first, claim->size))
-            first = range->end;
+        if (range->space != claim->request.space || range->end <= first)
+            continue;
+        if (range->first >= abi_range_end(first, size))
+            break;
+        first = range->end;
     }
     return first;
 }
 
-static uint32_t slot_limit(const struct allocator *allocator)
+static uint32_t slot_limit(const struct abi_profile *profile, enum abi_register_class class)
 {
     static const uint8_t limits[] = {16, 128, 64, 14};
-    const struct abi_profile *profile = allocator->shader->profile;
 
     if (profile->model >= 51)
-        return UNBOUNDED;
-    if (allocator->class == ABI_UAV_REGISTER && profile->model < 50)
+        return UINT32_MAX;
+    if (class == ABI_UAV_REGISTER && profile->model < 50)
         return profile->stage == ABI_COMPUTE;
-    return limits[allocator->class];
+    return limits[class];
 }
 
 /* A pixel shader's UAVs share their slots with its render targets. */
-static uint32_t first_free_slot(const struct allocator *allocator)
+static uint32_t first_free_slot(const struct abi_shader *shader, enum abi_register_class class)
 {
-    const struct abi_signature *outputs = &allocator->shader->signatures[ABI_OUTPUTS];
+    const struct abi_signature *outputs = &shader->signatures[ABI_OUTPUTS];
     uint32_t first = 0;
 
-    if (allocator->class != ABI_UAV_REGISTER || allocator->shader->profile->model >= 51)
-        return 0;
-    for (uint32_t i = 0; i < outputs->elements.count; ++i)
+    for (uint32_t i = 0; class == ABI_UAV_REGISTER && shader->profile->model < 51 && i < outputs->elements.count; ++i)
     {
         if (outputs->elements.items[i].system_value == ABI_SV_TARGET)
             first = max_u32(first, outputs->elements.items[i].index + 1);
@@ -299,38 +199,62 @@ static uint32_t first_free_slot(const struct allocator *allocator)
     return first;
 }
 
-static void place_bindings(const struct allocator *allocator, const struct claim *claim, uint32_t first)
+static void check_slot(const struct allocator *allocator, const struct claim *claim, uint32_t slot)
 {
     static const diag_code too_many[] = {X_TOO_MANY_SAMPLERS, X_TOO_MANY_TEXTURES, X_TOO_MANY_UAVS, X_TOO_MANY_BUFFERS};
-    bool samplers_too = samples_through_sampler(allocator, claim->bindings);
     struct abi_shader *shader = allocator->shader;
     char letter = class_letters[allocator->class];
+
+    if (slot == UINT32_MAX)
+        diag_error(shader->diagnostics, 0, X_RANGE_OVERFLOW,
+                "no %c register is left for '%s' behind an unbounded array; give it a space of its own", letter,
+                claim->name);
+    if (slot >= allocator->limit)
+        diag_error(shader->diagnostics, allocator->class == ABI_BUFFER_REGISTER ? 0 : claim->span,
+                claim->turn == REQUESTED && allocator->class != ABI_BUFFER_REGISTER ? X_REGISTER_OUT_OF_RANGE
+                                                                                    : too_many[allocator->class],
+                "'%s' needs register %c%u, but %s has %u such registers", claim->name, letter, slot,
+                shader->profile->name, allocator->limit);
+    if (slot < allocator->lowest)
+        diag_error(shader->diagnostics, claim->span, X_REGISTER_OUT_OF_RANGE,
+                "'%s' asks for u%u, which a render target takes; UAVs start at u%u here", claim->name, slot,
+                allocator->lowest);
+}
+
+static void place(struct allocator *allocator, const struct claim *claim)
+{
+    uint32_t used_size = 0, size, first;
 
     for (struct abi_binding *binding = claim->bindings; binding; binding = binding->next)
     {
         if (binding->class != allocator->class)
             continue;
-        binding->slot = claim->type
-                ? end_of(first, count_objects_before(claim->type, binding->leaf, allocator->class, samplers_too))
-                : first;
+        binding->slot = binding->leaf
+                ? abi_count_objects_before(claim->type, binding->leaf, allocator->class, claim->samplers_too)
+                : 0;
+        used_size = max_u32(used_size, binding->slot + 1);
+    }
+    size = claim->turn == LARGEST_FIRST ? used_size : claim->size;
+    first = claim->turn == REQUESTED ? claim->request.slot : find_gap(allocator, claim, size);
+    take(allocator, (struct range){claim->request.space, first, abi_range_end(first, size)});
+
+    for (struct abi_binding *binding = claim->bindings; binding; binding = binding->next)
+    {
+        if (binding->class != allocator->class)
+            continue;
+        binding->slot = binding->slot ? abi_range_end(first, binding->slot) : first;
         binding->space = claim->request.space;
-        binding->user_placed = claim->request.has_slot;
-        if (binding->slot >= slot_limit(allocator))
-            diag_error(shader->diagnostics, claim->span,
-                    claim->request.has_slot && allocator->class != ABI_BUFFER_REGISTER ? X_REGISTER_OUT_OF_RANGE
-                                                                                       : too_many[allocator->class],
-                    "'%s' needs register %c%u, but %s has %u such registers", claim->name, letter, binding->slot,
-                    shader->profile->name, slot_limit(allocator));
-        if (binding->slot < first_free_slot(allocator))
-            diag_error(shader->diagnostics, claim->span, X_REGISTER_OUT_OF_RANGE,
-                    "'%s' asks for u%u, which a render target takes; UAVs start at u%u here", claim->name,
-                    binding->slot, first_free_slot(allocator));
+        binding->user_placed = claim->turn == REQUESTED && (allocator->shader->profile->model < 51 || !claim->type);
+        check_slot(allocator, claim, binding->slot);
     }
 }
 
 static void assign_class(struct abi_shader *shader, enum abi_register_class class)
 {
-    struct allocator allocator = {.shader = shader, .class = class};
+    struct allocator allocator = {.shader = shader,
+            .class = class,
+            .lowest = first_free_slot(shader, class),
+            .limit = slot_limit(shader->profile, class)};
 
     for (uint32_t i = 0; i < shader->buffers.count; ++i)
         claim_for_buffer(&allocator, shader->buffers.items[i]);
@@ -343,20 +267,13 @@ static void assign_class(struct abi_shader *shader, enum abi_register_class clas
     }
     if (allocator.claims.count > 1)
         qsort(allocator.claims.items, allocator.claims.count, sizeof(struct claim), compare_claims);
-
     for (uint32_t i = 0; i < allocator.claims.count; ++i)
-    {
-        const struct claim *claim = &allocator.claims.items[i];
-        uint32_t first = claim->request.slot;
+        place(&allocator, &allocator.claims.items[i]);
+}
 
-        if (!claim->used && shader->profile->model >= 51)
-            continue;
-        if (!claim->request.has_slot)
-            first = find_gap(&allocator, claim, first_free_slot(&allocator));
-        take(&allocator, claim, first);
-        place_bindings(&allocator, claim, first);
-    }
-    check_overlaps(&allocator);
+static uint32_t order_of(const struct abi_binding *binding)
+{
+    return binding->uniform ? binding->uniform->order : binding->buffer->order;
 }
 
 static int compare_bindings(const void *a, const void *b)
@@ -364,15 +281,40 @@ static int compare_bindings(const void *a, const void *b)
     const struct abi_binding *first = *(struct abi_binding *const *)a, *second = *(struct abi_binding *const *)b;
 
     if (first->class != second->class)
-        return first->class < second->class ? -1 : 1;
+        return compare_numbers(first->class, second->class);
     if (first->space != second->space)
-        return first->space < second->space ? -1 : 1;
-    return first->slot < second->slot ? -1 : first->slot > second->slot;
+        return compare_numbers(first->space, second->space);
+    return first->slot != second->slot ? compare_numbers(first->slot, second->slot)
+                                       : compare_numbers(order_of(first), order_of(second));
+}
+
+/* A clash with the secondary code's slots is explained further by the check that follows. */
+static void check_overlap(struct abi_shader *shader, const struct abi_binding *a, const struct abi_binding *b)
+{
+    const struct abi_binding *later = order_of(a) > order_of(b) ? a : b;
+    source_span span = later->uniform ? later->uniform->span : later->buffer->span;
+    diag_code code = a->class == ABI_BUFFER_REGISTER ? X_BUFFER_OVERLAP : X_REGISTER_OVERLAP;
+    const char *text;
+
+    if (a->class != b->class || a->space != b->space || b->slot >= abi_range_end(a->slot, a->count))
+        return;
+    text = arena_printf(shader->arena, "'%s' and '%s' both ask for register %c%u", abi_binding_name(shader, a),
+            abi_binding_name(shader, b), class_letters[a->class], b->slot);
+    if (shader->profile->model >= 51)
+        code = X_RANGE_OVERLAP, span = 0;
+    if (a->class == ABI_UAV_REGISTER && (a->uniform->is_pinned || b->uniform->is_pinned))
+    {
+        diag_error_and_continue(shader->diagnostics, span, code, text);
+        shader->has_slot_clash = true;
+        return;
+    }
+    diag_error(shader->diagnostics, span, code, "%s", text);
 }
 
 void abi_assign_slots(struct abi_shader *shader)
 {
     uint32_t counts[ABI_REGISTER_CLASS_COUNT] = {0};
+    struct abi_binding **sorted;
 
     for (uint32_t i = 0; i < shader->bindings.count; ++i)
     {
@@ -389,60 +331,15 @@ void abi_assign_slots(struct abi_shader *shader)
         counts[class] = 0;
     }
 
-    shader->bindings.items =
+    sorted = shader->bindings.items =
             arena_copy(shader->arena, shader->bindings.items, shader->bindings.count * sizeof(struct abi_binding *));
     shader->bindings.capacity = shader->bindings.count;
     if (shader->bindings.count > 1)
-        qsort(shader->bindings.items, shader->bindings.count, sizeof(struct abi_binding *), compare_bindings);
+        qsort(sorted, shader->bindings.count, sizeof(struct abi_binding *), compare_bindings);
     for (uint32_t i = 0; i < shader->bindings.count; ++i)
-        shader->bindings.items[i]->id = counts[shader->bindings.items[i]->class]++;
-}
-
-const char *abi_binding_name(struct abi_shader *shader, const struct abi_binding *binding)
-{
-    struct buffer text = {.arena = shader->arena};
-    const struct abi_type *type;
-    uint32_t leaf = binding->leaf;
-
-    if (!binding->uniform)
-        return binding->buffer->name;
-    if ((type = binding->uniform->type) == binding->type)
-        return binding->uniform->name;
-
-    buffer_text(&text, binding->uniform->name);
-    while (type != binding->type && (shader->profile->model == 50 || abi_without_arrays(type) != binding->type))
     {
-        if (type->class == ABI_ARRAY)
-        {
-            type = type->element;
-            buffer_printf(&text, "[%u]", leaf / type->leaf_count);
-            leaf %= type->leaf_count;
-        }
-        else
-        {
-            const struct abi_field *field = abi_field_of_leaf(type, leaf);
-
-            buffer_printf(&text, ".%s", field->name->text);
-            leaf -= field->first_leaf;
-            type = field->type;
-        }
+        sorted[i]->id = counts[sorted[i]->class]++;
+        if (i)
+            check_overlap(shader, sorted[i - 1], sorted[i]);
     }
-    return buffer_string(&text);
-}
-
-enum abi_return_type abi_return_type(const struct abi_binding *binding)
-{
-    enum abi_scalar scalar;
-
-    if (binding->buffer || !binding->dimension)
-        return ABI_RETURN_MIXED;
-    if (!binding->type->element)
-        return ABI_RETURN_FLOAT;
-    if (binding->type->flags & (ABI_UNORM | ABI_SNORM))
-        return binding->type->flags & ABI_UNORM ? ABI_RETURN_UNORM : ABI_RETURN_SNORM;
-    if ((scalar = abi_leaf_type(binding->type->element, 0)->scalar) == ABI_DOUBLE)
-        return ABI_RETURN_DOUBLE;
-    return abi_is_float(scalar)                             ? ABI_RETURN_FLOAT
-            : abi_is_unsigned(scalar) || scalar == ABI_BOOL ? ABI_RETURN_UINT
-                                                            : ABI_RETURN_INT;
 }

@@ -6,7 +6,8 @@
 #define NUMERIC(class_, scalar_, size, rows_, columns_, order_, leaves, lanes) \
     { \
         .class = (class_), .scalar = (scalar_), .rows = (rows_), .columns = (columns_), .order = (order_), \
-        .flags = ABI_HAS_NUMBERS | ((size) == 8 ? ABI_HAS_DOUBLES : 0), \
+        .flags = ABI_HAS_NUMBERS | ((size) == 8 ? ABI_HAS_DOUBLES : 0) \
+                | (ABI_MINIMUM_PRECISIONS >> (scalar_) & 1 ? ABI_HAS_MINIMUM_PRECISION : 0), \
         .leaf_count = (leaves), .component_count = (rows_) * (columns_), \
         .buffer_size = ((leaves) - 1) * ((lanes) * (size) > 16 ? 32 : 16) + (lanes) * (size), \
         .packed_size = (rows_) * (columns_) * (size), \
@@ -36,7 +37,7 @@ const struct abi_type abi_void_type = {.class = ABI_VOID, .name = "void"};
 const struct abi_type abi_vector_types[ABI_SCALAR_COUNT][5] = {ABI_SCALARS(VECTORS)};
 const struct abi_type abi_matrix_types[ABI_SCALAR_COUNT][3][4][4] = {ABI_SCALARS(MATRICES)};
 
-#define CONTENT_FLAGS (ABI_HAS_NUMBERS | ABI_HAS_OBJECTS | ABI_HAS_DOUBLES)
+#define CONTENT_FLAGS (ABI_HAS_NUMBERS | ABI_HAS_OBJECTS | ABI_HAS_DOUBLES | ABI_HAS_MINIMUM_PRECISION)
 
 static uint32_t scalar_alignment(const struct abi_type *type)
 {
@@ -51,6 +52,21 @@ uint32_t abi_place_in_buffer(const struct abi_type *type, uint32_t offset)
     if (abi_is_aggregate(type) || offset % REGISTER_SIZE + type->buffer_size > REGISTER_SIZE)
         return align_up(offset, REGISTER_SIZE);
     return offset;
+}
+
+static unsigned int least_bits(enum abi_scalar scalar)
+{
+    return scalar == ABI_MIN10FLOAT ? 10 : scalar == ABI_MIN12INT ? 12 : abi_is_minimum_precision(scalar) ? 16 : 32;
+}
+
+/* Only numbers of one precision share a register. */
+uint32_t abi_place_behind(const struct abi_type *previous, const struct abi_type *type, uint32_t offset)
+{
+    if (previous && previous->leaf_count && type->buffer_size
+            && (previous->flags | type->flags) & ABI_HAS_MINIMUM_PRECISION
+            && least_bits(abi_leaf_type(previous, previous->leaf_count - 1)->scalar) != least_bits(type->scalar))
+        offset = align_up(offset, REGISTER_SIZE);
+    return abi_place_in_buffer(type, offset);
 }
 
 uint32_t abi_buffer_stride(const struct abi_type *type)
@@ -86,7 +102,8 @@ void abi_struct_type(struct abi_type *type, struct abi_field *fields, uint32_t c
     for (struct abi_field *field = fields; field != fields + count; ++field)
     {
         field->first_leaf = type->leaf_count;
-        field->buffer_offset = abi_place_in_buffer(field->type, type->buffer_size);
+        field->buffer_offset =
+                abi_place_behind(field == fields ? NULL : field[-1].type, field->type, type->buffer_size);
         field->packed_offset = align_up(type->packed_size, scalar_alignment(field->type));
         type->flags |= field->type->flags & CONTENT_FLAGS;
         type->leaf_count += field->type->leaf_count;

@@ -112,6 +112,7 @@ enum abi_type_flag
     ABI_HAS_NUMBERS = 8,
     ABI_HAS_OBJECTS = 16,
     ABI_HAS_DOUBLES = 32,
+    ABI_HAS_MINIMUM_PRECISION = 64,
 };
 
 enum abi_modifier
@@ -145,6 +146,7 @@ struct abi_type
     uint16_t depth;
     const struct abi_type *element; /* Of an array or an object. */
     const struct abi_field *fields;
+    const struct abi_type *base; /* Of a derived struct, whose fields begin with those of the base. */
     const char *name; /* Of a struct, an object or an alias. */
     void *owner; /* The front end's record of a struct. */
 };
@@ -193,9 +195,12 @@ static inline bool abi_is_unsigned(enum abi_scalar scalar)
     return scalar == ABI_UINT || scalar == ABI_MIN16UINT;
 }
 
+#define ABI_MINIMUM_PRECISIONS \
+    (1 << ABI_MIN12INT | 1 << ABI_MIN16INT | 1 << ABI_MIN16UINT | 1 << ABI_MIN10FLOAT | 1 << ABI_MIN16FLOAT)
+
 static inline bool abi_is_minimum_precision(enum abi_scalar scalar)
 {
-    return (scalar >= ABI_MIN12INT && scalar <= ABI_MIN16UINT) || scalar == ABI_MIN10FLOAT || scalar == ABI_MIN16FLOAT;
+    return ABI_MINIMUM_PRECISIONS >> scalar & 1;
 }
 
 static inline bool abi_is_structured(const struct abi_type *type)
@@ -246,6 +251,8 @@ bool abi_is_layered(enum abi_dimension dimension);
 
 /* The first place at or after "offset" where a constant buffer can hold the type. */
 uint32_t abi_place_in_buffer(const struct abi_type *type, uint32_t offset);
+/* The same behind a value of type "previous", which may be NULL. */
+uint32_t abi_place_behind(const struct abi_type *previous, const struct abi_type *type, uint32_t offset);
 /* The distance between the elements of an array, a matrix or a vector. */
 uint32_t abi_buffer_stride(const struct abi_type *type);
 

@@ -65,6 +65,12 @@ static const struct abi_profile *checked_profile(struct job *job, const struct d
     if (source->flags & DECANT_RESOURCES_MAY_ALIAS && (profile->stage != ABI_COMPUTE || profile->model < 50))
         JOB_ERROR(job, DECANT_INVALID_CALL, X_MAY_ALIAS_PROFILE,
                 "only compute shaders of model 5 take the flag for aliased resources");
+    if (profile->model >= 51 && source->flags & DECANT_AVOID_FLOW_CONTROL
+            && !(source->flags & DECANT_ALL_RESOURCES_BOUND))
+        JOB_ERROR(job, DECANT_INVALID_CALL, X_AVOID_FLOW_CONTROL_IN_5_1,
+                "in model 5.1, the flag to avoid flow control needs the flag that all resources are bound");
+    if (profile->model >= 51 && source->flags & DECANT_ENABLE_BACKWARDS_COMPATIBILITY)
+        JOB_ERROR(job, DECANT_FAILED, X_COMPATIBILITY_IN_5_1, "model 5.1 does not take the compatibility flag");
     if (source->secondary_flags)
         JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "secondary code is not supported");
     return profile;
@@ -89,6 +95,7 @@ void hlsl_pipeline_run(
 
     for (unsigned int phase = 0; phase < ABI_PHASE_COUNT && module.entry_points[phase]; ++phase)
         live[phase] = optimise(&module, phase);
+    abi_check_signatures(&shader);
     abi_assign_slots(&shader);
     hlsl_set_default_values(unit);
 

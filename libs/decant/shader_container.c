@@ -10,10 +10,33 @@ static void add_signature(struct dxbc_writer *writer, struct abi_shader *shader,
     dxbc_write_signature(writer, &signature);
 }
 
+static bool has_array_index(const struct abi_signature *signature)
+{
+    for (uint32_t i = 0; i < signature->elements.count; ++i)
+    {
+        enum abi_system_value value = signature->elements.items[i].system_value;
+
+        if (value == ABI_SV_RENDER_TARGET_INDEX || value == ABI_SV_VIEWPORT_INDEX)
+            return true;
+    }
+    return false;
+}
+
+/* Those that the code does not show. */
+static uint64_t interface_features(const struct abi_shader *shader)
+{
+    enum abi_stage stage = shader->profile->stage;
+    bool has_early_index = stage != ABI_PIXEL
+            && (has_array_index(&shader->signatures[ABI_INPUTS])
+                    || (stage != ABI_GEOMETRY && has_array_index(&shader->signatures[ABI_OUTPUTS])));
+
+    return (has_early_index ? SM4_FEATURE_EARLY_ARRAY_INDEX : 0)
+            | (shader->loads_typed_uav_vectors ? SM4_FEATURE_TYPED_UAV_LOADS : 0);
+}
+
 void write_shader_container(struct abi_shader *shader, const struct sm4_program *program, struct buffer *out)
 {
-    uint64_t features =
-            sm4_required_features(program) | (shader->loads_typed_uav_vectors ? SM4_FEATURE_TYPED_UAV_LOADS : 0);
+    uint64_t features = sm4_required_features(program) | interface_features(shader);
     enum abi_stage stage = shader->profile->stage;
     struct sm4_statistics statistics;
     struct dxbc_writer writer;
@@ -30,7 +53,10 @@ void write_shader_container(struct abi_shader *shader, const struct sm4_program 
     if (stage == ABI_HULL)
         add_signature(&writer, shader, DXBC_PATCH_CONSTANTS);
 
-    dxbc_begin_chunk(&writer, shader->profile->model >= 50 || stage == ABI_COMPUTE || features ? DXBC_SHEX : DXBC_SHDR);
+    dxbc_begin_chunk(&writer,
+            shader->profile->model >= 50 || stage == ABI_COMPUTE || features & ~SM4_FEATURE_EARLY_ARRAY_INDEX
+                    ? DXBC_SHEX
+                    : DXBC_SHDR);
     sm4_write(program, out);
     if (features)
         dxbc_add_chunk(&writer, DXBC_SFI0, &features, sizeof(features));

@@ -32,12 +32,20 @@ static const struct dxbc_type *describe_type(struct describer *describer, const 
 static void describe_members(
         struct describer *describer, const struct abi_type *type, bool is_packed, struct dxbc_type *described)
 {
-    struct dxbc_member *members = ARENA_ARRAY(describer->shader->arena, struct dxbc_member, type->count);
+    struct dxbc_member *members = ARENA_ARRAY(describer->shader->arena, struct dxbc_member, type->count + 1);
+    const struct abi_field *field = type->fields;
 
     described->type_class = DXBC_CLASS_STRUCT;
     described->rows = 1;
+    described->columns = (uint16_t)type->component_count;
     described->members = members;
-    for (const struct abi_field *field = type->fields; field != type->fields + type->count; ++field)
+    if (type->base && type->base->leaf_count)
+    {
+        members[described->member_count++] =
+                (struct dxbc_member){"$super", describe_type(describer, type->base, is_packed), 0};
+        field += type->base->count;
+    }
+    for (; field != type->fields + type->count; ++field)
     {
         const struct dxbc_type *member;
 
@@ -46,7 +54,6 @@ static void describe_members(
         member = describe_type(describer, field->type, is_packed);
         members[described->member_count++] = (struct dxbc_member){
                 field->name->text, member, is_packed ? field->packed_offset : field->buffer_offset};
-        described->columns += member->rows * member->columns * max_u32(member->elements, 1);
     }
 }
 
@@ -120,23 +127,26 @@ static struct dxbc_buffer *add_buffer(
     return buffer;
 }
 
-static void describe_buffer(struct describer *describer, const struct abi_buffer *source, const char *name)
+static void describe_buffer(struct describer *describer, const struct abi_buffer *source)
 {
+    struct arena *arena = describer->shader->arena;
+    const char *name =
+            source->is_template && source->is_texture ? arena_printf(arena, "$$%s", source->name) : source->name;
     struct dxbc_buffer *buffer = add_buffer(
             describer, name, source->is_texture ? DXBC_TBUFFER : DXBC_CBUFFER, source->size, source->variables.count);
 
     for (uint32_t i = 0; i < source->variables.count; ++i)
     {
         const struct abi_uniform *uniform = source->variables.items[i];
-        const struct abi_type *type = source->is_template ? abi_without_arrays(uniform->type) : uniform->type;
+        const struct abi_type *type = source->is_template && uniform->type->class == ABI_ARRAY
+                ? abi_array_type(arena, abi_without_arrays(uniform->type), 1)
+                : uniform->type;
         struct dxbc_variable *variable = add_variable(buffer, uniform->name, uniform);
 
         variable->offset = uniform->offset;
         variable->size = type->buffer_size;
         variable->type = describe_type(describer, type, false);
         variable->default_value = uniform->default_value;
-        if (uniform->has_offset && source->is_implicit)
-            variable->flags |= DXBC_VARIABLE_USER_PACKED;
     }
 }
 
@@ -193,6 +203,8 @@ static void describe_binding(struct describer *describer, const struct abi_bindi
     }
     ++describer->rdef->binding_count;
 
+    if (binding->class == ABI_BUFFER_REGISTER && !binding->count)
+        described->count = UINT32_MAX;
     if (binding->buffer)
         return;
     if (binding->class == ABI_SAMPLER_REGISTER)
@@ -210,9 +222,16 @@ static void describe_binding(struct describer *describer, const struct abi_bindi
     {
         described->samples =
                 binding->dimension == ABI_2DMS || binding->dimension == ABI_2DMS_ARRAY ? type->count : UINT32_MAX;
-        described->flags |= (type->element ? max_u32(type->element->packed_size / 4, 1) - 1 : 3)
+        described->flags |= (type->element ? max_u32(type->element->component_count, 1) - 1 : 3)
                 << DXBC_BINDING_COMPONENTS_SHIFT;
     }
+}
+
+static uint32_t recorded_flags(const struct abi_shader *shader)
+{
+    bool prefers_flow_control = shader->profile->model >= 51 && !(shader->flags & ABI_FLAG_ALL_RESOURCES_BOUND);
+
+    return shader->flags | NO_PRESHADER | (prefers_flow_control ? ABI_FLAG_PREFER_FLOW_CONTROL : 0);
 }
 
 void dxbc_rdef_from_abi(struct abi_shader *shader, struct dxbc_rdef *rdef)
@@ -222,7 +241,7 @@ void dxbc_rdef_from_abi(struct abi_shader *shader, struct dxbc_rdef *rdef)
     struct describer describer = {shader, rdef, {.arena = shader->arena}, {0}};
 
     *rdef = (struct dxbc_rdef){programs[shader->profile->stage], shader->profile->model / 10,
-            shader->profile->model % 10, shader->flags | NO_PRESHADER, DXBC_CREATOR,
+            shader->profile->model % 10, recorded_flags(shader), DXBC_CREATOR,
             .bindings = ARENA_ARRAY(shader->arena, struct dxbc_binding, shader->bindings.count),
             .buffers = ARENA_ARRAY(shader->arena, struct dxbc_buffer, shader->bindings.count)};
     for (uint32_t i = 0; i < shader->bindings.count; ++i)
@@ -232,14 +251,16 @@ void dxbc_rdef_from_abi(struct abi_shader *shader, struct dxbc_rdef *rdef)
     {
         const struct abi_buffer *buffer = shader->buffers.items[i];
 
-        if (buffer->binding || (buffer->is_template && buffer->variables.count && buffer->variables.items[0]->bindings))
-            describe_buffer(&describer, buffer, buffer->name);
+        if (abi_buffer_binding(buffer))
+            describe_buffer(&describer, buffer);
     }
     for (uint32_t i = 0; i < shader->bindings.count; ++i)
     {
         const struct abi_binding *binding = shader->bindings.items[i];
 
-        if (!binding->buffer && abi_is_structured(binding->type))
-            describe_element(&describer, binding->type->element, abi_binding_name(shader, binding));
+        if (binding->buffer || !abi_is_structured(binding->type) || binding->uniform->is_placeholder)
+            continue;
+        if (shader->profile->model >= 50 || !i || shader->bindings.items[i - 1]->uniform != binding->uniform)
+            describe_element(&describer, binding->type->element, abi_object_name(shader, binding));
     }
 }

@@ -27,11 +27,14 @@ static void add_elements(
         uint8_t used = kind == ABI_OUTPUTS ? element->used[ABI_MAIN_PHASE]
                                            : element->used[ABI_MAIN_PHASE] | element->used[ABI_PATCH_PHASE];
 
+        if (shader->passes_control_points && kind <= ABI_OUTPUTS)
+            used = abi_element_mask(element);
         if (element->passing == ABI_PASS_UNLISTED)
             continue;
         if (i && abi_is_same_signal(order[i - 1], element))
         {
-            listed[-1].usage |= used;
+            listed[-1].mask |= abi_element_mask(element);
+            listed[-1].usage = is_output ? listed[-1].usage & ~used : listed[-1].usage | used;
             continue;
         }
         *listed = (struct dxbc_element){element->semantic, element->index, abi_signature_name(shader, element),
@@ -48,7 +51,6 @@ void dxbc_signature_from_abi(struct abi_shader *shader, enum dxbc_signature_kind
             : kind == DXBC_OUTPUTS                       ? ABI_OUTPUTS
                                                          : ABI_PATCH_CONSTANTS;
     enum abi_stage stage = shader->profile->stage;
-    bool has_precision = false;
 
     signature->count = 0;
     signature->elements = ARENA_ARRAY(shader->arena, struct dxbc_element,
@@ -58,9 +60,7 @@ void dxbc_signature_from_abi(struct abi_shader *shader, enum dxbc_signature_kind
     if (kind == DXBC_INPUTS)
         add_elements(shader, ABI_SYSTEM_INPUTS, false, signature);
 
-    for (uint32_t i = 0; i < signature->count; ++i)
-        has_precision |= signature->elements[i].precision != 0;
-    signature->tag = tags[kind][has_precision];
+    signature->tag = tags[kind][shader->uses_minimum_precision];
     if (signature->tag == DXBC_OSGN && stage == ABI_GEOMETRY && shader->profile->model >= 50)
         signature->tag = DXBC_OSG5;
 }

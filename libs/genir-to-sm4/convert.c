@@ -23,8 +23,8 @@ static bool can_omit_control_points(const struct phase *phase)
     const struct abi_shader *shader = phase->converter->shader;
     const struct abi_signature *inputs = &shader->signatures[ABI_INPUTS], *outputs = &shader->signatures[ABI_OUTPUTS];
 
-    if (phase->list->next == phase->list && !outputs->elements.count)
-        return true;
+    if (shader->drops_control_points)
+        return false;
     if (shader->input_vertex_count != shader->output_vertex_count || inputs->elements.count != outputs->elements.count)
         return false;
     for (uint32_t i = 0; i < inputs->elements.count; ++i)

@@ -9,17 +9,6 @@ static void add_count(struct sm4_program *program, enum sm4_op op, uint32_t coun
     sm4_add(program, op, 0, 1)->words[0] = count;
 }
 
-static bool has_minimum_precision(const struct abi_type *type)
-{
-    type = abi_without_arrays(type);
-    for (uint32_t i = 0; type->class == ABI_STRUCT && i < type->count; ++i)
-    {
-        if (has_minimum_precision(type->fields[i].type))
-            return true;
-    }
-    return abi_is_numeric(type) && abi_is_minimum_precision(type->scalar);
-}
-
 static uint32_t find_global_flags(const struct converter *converter)
 {
     const struct abi_shader *shader = converter->shader;
@@ -31,15 +20,7 @@ static uint32_t find_global_flags(const struct converter *converter)
                 && shader->profile->stage != ABI_COMPUTE && dimension_of(shader->bindings.items[i]) >= SM4_RAW_BUFFER)
             flags |= SM4_ENABLE_RAW_AND_STRUCTURED;
     }
-    for (uint32_t i = 1; i < converter->module->variables.count; ++i)
-    {
-        const struct gen_variable *variable = &converter->module->variables.items[i];
-
-        if ((variable->storage == GEN_INPUT || variable->storage == GEN_OUTPUT
-                    || (variable->uniform && variable->uniform->used))
-                && has_minimum_precision(variable->type))
-            flags |= SM4_ENABLE_MINIMUM_PRECISION;
-    }
+    flags |= shader->uses_minimum_precision ? SM4_ENABLE_MINIMUM_PRECISION : 0;
     flags |= shader->early_depth_stencil ? SM4_EARLY_DEPTH_STENCIL : 0;
     flags |= shader->flags & ABI_FLAG_ALL_RESOURCES_BOUND && shader->profile->model >= 51 ? SM4_ALL_RESOURCES_BOUND : 0;
     if (!flags && shader->profile->model == 40 && shader->profile->stage != ABI_COMPUTE)
@@ -85,6 +66,10 @@ static void declare_binding(const struct converter *converter, const struct abi_
 
     if (binding->class == ABI_BUFFER_REGISTER)
     {
+        if (binding->used_size > ABI_MAX_BUFFER_REGISTERS)
+            diag_error(converter->shader->diagnostics, 0, X_SIGNATURE_INVALID,
+                    "the shader reads %u registers of '%s', but a constant buffer holds %u", binding->used_size,
+                    binding->buffer->name, ABI_MAX_BUFFER_REGISTERS);
         op = SM4_OP_DCL_CONSTANT_BUFFER;
         controls = binding->is_indexed ? SM4_DYNAMICALLY_INDEXED : 0;
         operand = sm4_register_2d(
@@ -123,6 +108,22 @@ static void declare_binding(const struct converter *converter, const struct abi_
     instr->operands[0] = operand;
 }
 
+static void declare_buffers(const struct converter *converter)
+{
+    const struct abi_shader *shader = converter->shader;
+    bool has_ranges = shader->profile->model >= 51;
+
+    /* Ranges go by their numbers, and buffers before model 5.1 by their declarations. */
+    for (uint32_t i = 0; i < (has_ranges ? shader->bindings.count : shader->buffers.count); ++i)
+    {
+        const struct abi_binding *binding =
+                has_ranges ? shader->bindings.items[i] : abi_buffer_binding(shader->buffers.items[i]);
+
+        if (binding && binding->class == ABI_BUFFER_REGISTER)
+            declare_binding(converter, binding);
+    }
+}
+
 void emit_declarations(struct converter *converter)
 {
     const struct abi_shader *shader = converter->shader;
@@ -149,14 +150,9 @@ void emit_declarations(struct converter *converter)
         sm4_add(program, SM4_OP_DCL_GLOBAL_FLAGS, flags, 0);
     if (converter->table_size)
         declare_tables(converter);
-    for (unsigned int pass = 0; pass < 2; ++pass)
-    {
-        for (uint32_t i = 0; i < shader->bindings.count; ++i)
-        {
-            if ((shader->bindings.items[i]->class != ABI_BUFFER_REGISTER) == pass)
-                declare_binding(converter, shader->bindings.items[i]);
-        }
-    }
+    declare_buffers(converter);
+    for (uint32_t i = 0; i < shader->bindings.count && shader->bindings.items[i]->class != ABI_BUFFER_REGISTER; ++i)
+        declare_binding(converter, shader->bindings.items[i]);
 }
 
 static uint32_t declared_name(const struct abi_shader *shader, const struct abi_element *element)
@@ -206,6 +202,14 @@ static void declare_element(const struct phase *phase, enum abi_signature_kind k
             : SM4_NO_LANES;
 }
 
+/* A geometry shader declares its inputs whole, used or not. */
+static unsigned int declared_lanes(
+        const struct phase *phase, enum abi_signature_kind kind, const struct abi_element *element)
+{
+    return phase->converter->shader->profile->stage == ABI_GEOMETRY && kind != ABI_OUTPUTS ? abi_element_mask(element)
+                                                                                           : element->used[phase->kind];
+}
+
 static void declare_signature(const struct phase *phase, enum abi_signature_kind kind, bool is_written, uint32_t stream)
 {
     const struct abi_signature *signature = &phase->converter->shader->signatures[kind];
@@ -214,12 +218,39 @@ static void declare_signature(const struct phase *phase, enum abi_signature_kind
     for (uint32_t i = 0; i < signature->elements.count; ++i)
     {
         const struct abi_element *element = order[i];
-        unsigned int mask = element->used[phase->kind];
+        unsigned int mask = declared_lanes(phase, kind, element);
 
         for (; i + 1 < signature->elements.count && abi_is_same_signal(element, order[i + 1]); ++i)
-            mask |= order[i + 1]->used[phase->kind];
+            mask |= declared_lanes(phase, kind, order[i + 1]);
         if (mask && (element->stream == stream || !is_written))
             declare_element(phase, kind, element, mask, is_written);
+    }
+}
+
+static void declare_index_ranges(const struct phase *phase, enum abi_signature_kind kind, bool is_written)
+{
+    const struct abi_signature *signature = &phase->converter->shader->signatures[kind];
+    uint32_t covered[4] = {0}; /* By first lane, the registers that have a range: two inputs may be one. */
+
+    for (uint32_t i = 0; i < signature->elements.count;)
+    {
+        const struct abi_element *first = &signature->elements.items[i];
+        uint32_t count = first->indexed_leaves[phase->kind], mask = 0;
+        struct sm4_instr *instr;
+        struct place place;
+
+        i += max_u32(count, 1);
+        if (count < 2 || first[count - 1].reg <= first->reg
+                || (!is_written && covered[first->first_lane] >> first->reg & 1))
+            continue;
+        covered[first->first_lane] |= 1u << first->reg;
+        for (uint32_t leaf = 0; leaf < count; ++leaf)
+            mask |= declared_lanes(phase, kind, &first[leaf]);
+        place = signal_place(phase, kind, first, is_written);
+        instr = sm4_add(phase->converter->program, SM4_OP_DCL_INDEX_RANGE, 0, 1);
+        instr->operands[0] = place_operand(phase, &place);
+        set_lanes(instr->operands, SM4_MASK, mask);
+        instr->words[0] = first[count - 1].reg - first->reg + 1;
     }
 }
 
@@ -287,8 +318,11 @@ uint32_t emit_phase_declarations(struct phase *phase)
         sm4_add(program, phase->kind == ABI_PATCH_PHASE ? SM4_OP_HS_FORK_PHASE : SM4_OP_HS_CONTROL_POINT_PHASE, 0, 0);
     if (stage == ABI_DOMAIN)
         declare_signature(phase, ABI_PATCH_CONSTANTS, false, 0);
-    declare_signature(phase, ABI_SYSTEM_INPUTS, false, 0);
+    if (stage == ABI_HULL)
+        declare_signature(phase, ABI_SYSTEM_INPUTS, false, 0);
     declare_signature(phase, ABI_INPUTS, false, 0);
+    if (stage == ABI_GEOMETRY)
+        declare_signature(phase, ABI_SYSTEM_INPUTS, false, 0);
     if (stage != ABI_GEOMETRY)
         declare_signature(phase, ABI_OUTPUTS, phase->kind == ABI_MAIN_PHASE, 0);
     if (phase->kind == ABI_PATCH_PHASE)
@@ -298,6 +332,9 @@ uint32_t emit_phase_declarations(struct phase *phase)
     if (phase->temp_count)
         add_count(program, SM4_OP_DCL_TEMPS, 0);
     declare_memory(phase);
+    declare_index_ranges(phase, ABI_OUTPUTS, phase->kind == ABI_MAIN_PHASE);
+    declare_index_ranges(phase, ABI_PATCH_CONSTANTS, stage == ABI_HULL);
+    declare_index_ranges(phase, ABI_INPUTS, false);
     if (stage == ABI_GEOMETRY)
         declare_geometry(phase);
     if (stage == ABI_COMPUTE)

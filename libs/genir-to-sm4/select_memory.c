@@ -155,7 +155,9 @@ static const struct place *uniform_place(struct selector *s, gen_ref ref, struct
     set_index(s, place, (struct index){address->inner.dynamic, offset / 16});
     binding->is_indexed |= address->inner.dynamic != 0;
     binding->used_size = max_u32(binding->used_size,
-            address->inner.dynamic ? binding->buffer->size / 16 : (offset + type->buffer_size + 15) / 16);
+            (address->inner.dynamic ? abi_end_in_buffer(address->variable->uniform) + 15
+                                    : offset + type->buffer_size + 15)
+                    / 16);
     if (load->type == GEN_DOUBLE)
     {
         place[1] = place[0];

@@ -33,7 +33,6 @@ void add_status(struct selector *s, struct node *node, gen_ref ref, bool is_need
     node->result_count = 2;
     node->flags = 0;
     cell_at(s->phase, node->other_result)->def = node;
-    s->phase->converter->global_flags |= SM4_ENABLE_DOUBLE_EXTENSIONS;
 }
 
 /* Returns false if the offset must be an operand. */

@@ -97,6 +97,9 @@ enum sm4_dimension dimension_of(const struct abi_binding *binding)
 uint32_t return_type_of(const struct abi_binding *binding)
 {
     enum abi_return_type type = abi_return_type(binding);
+    uint32_t pair = SM4_RETURN_CONTINUED << 4 | SM4_RETURN_DOUBLE;
 
-    return type == ABI_RETURN_DOUBLE ? (SM4_RETURN_CONTINUED << 4 | SM4_RETURN_DOUBLE) * 0x101 : SM4_RETURN_ALL(type);
+    if (type != ABI_RETURN_DOUBLE)
+        return SM4_RETURN_ALL(type);
+    return pair | (binding->type->element->component_count > 1 ? pair : SM4_RETURN_UNUSED * 0x11) << 8;
 }

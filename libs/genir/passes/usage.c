@@ -32,10 +32,13 @@ struct recorder
 
 static struct abi_binding *use_object(const struct recorder *recorder, gen_value path, enum abi_register_class class)
 {
+    const struct abi_type *type = gen_instr_of(recorder->function, path)->path.type;
     uint32_t element;
 
     if (class == ABI_NO_REGISTER)
-        class = abi_register_class(gen_instr_of(recorder->function, path)->path.type);
+        class = abi_register_class(type);
+    if (type->element)
+        recorder->module->shader->uses_minimum_precision |= abi_is_minimum_precision(type->element->scalar);
     return gen_find_binding(recorder->module, recorder->function, path, class, &element);
 }
 
@@ -65,6 +68,8 @@ static void use_elements(
         if (step->op != GEN_OP_ELEMENT || gen_instr_of(function, step->path.index)->op == GEN_OP_CONST
                 || (parent->op == GEN_OP_VARIABLE && recorder->module->variables.items[parent->imm].per_vertex))
             continue;
+        element->indexed_leaves[recorder->phase] =
+                (uint16_t)max_u32(element->indexed_leaves[recorder->phase], parent->path.type->leaf_count);
         for (uint32_t leaf = 0; leaf < parent->path.type->leaf_count; leaf += step->path.type->leaf_count)
             use_elements(recorder, step->path.parent, element + leaf, mask);
         return;
@@ -80,7 +85,10 @@ static void use_memory(const struct recorder *recorder, gen_value path, unsigned
 
     if (variable->storage == GEN_INPUT || variable->storage == GEN_OUTPUT)
         use_elements(recorder, path, gen_find_element(recorder->module, recorder->function, path), mask);
-    if (variable->storage != GEN_UNIFORM || step->flags & GEN_IN_RESOURCE)
+    if (variable->storage != GEN_UNIFORM)
+        return;
+    recorder->module->shader->uses_minimum_precision |= abi_is_minimum_precision(step->path.type->scalar);
+    if (step->flags & GEN_IN_RESOURCE)
         return;
     variable->uniform->used = true;
     if ((buffer = variable->uniform->buffer)->is_template)

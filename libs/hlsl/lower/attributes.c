@@ -2,6 +2,13 @@
 
 #include "hlsl/lower/lowerer.h"
 
+/* Numbered as in the bytecode. */
+enum
+{
+    OUTPUT_POINTS = 1,
+    OUTPUT_LINES,
+};
+
 struct reader
 {
     struct hlsl_unit *unit;
@@ -35,13 +42,39 @@ const struct attribute *find_attribute(const struct function *function, const ch
     return attribute;
 }
 
+const struct attribute *find_clip_planes(struct hlsl_unit *unit, const struct function *entry)
+{
+    const struct attribute *attribute = find_attribute(entry, "clipplanes");
+    unsigned int count = 0;
+
+    if (!attribute || unit->shader->profile->stage != ABI_VERTEX)
+        return NULL;
+    for (const struct expr *plane = attribute->arguments; plane; plane = plane->next)
+    {
+        const struct expr *whole = plane;
+
+        if (++count > MAX_CLIP_PLANES || !abi_types_match(plane->type, abi_vector_type(ABI_FLOAT, 4), false))
+        {
+            hlsl_warning(unit, attribute->span, X_BAD_ATTRIBUTE,
+                    "[clipplanes] takes up to %u of float4, so this one is ignored", MAX_CLIP_PLANES);
+            return NULL;
+        }
+        while (whole->kind == EXPR_FIELD || whole->kind == EXPR_INDEX || whole->kind == EXPR_CELLS)
+            whole = whole->a;
+        if (whole->kind != EXPR_VARIABLE || whole->variable->kind != VARIABLE_UNIFORM)
+            hlsl_error(unit, plane->span, X_MISSING_ATTRIBUTE, "a clip plane must be a uniform or a part of one");
+    }
+    return count ? attribute : NULL;
+}
+
 static const struct attribute *require(const struct reader *reader, const char *name)
 {
     const struct attribute *attribute = find_attribute(reader->entry, name);
     const struct abi_profile *profile = reader->unit->shader->profile;
 
     if (!attribute)
-        hlsl_error(reader->unit, profile->stage == ABI_COMPUTE ? 0 : reader->entry->span,
+        hlsl_error(reader->unit,
+                profile->stage == ABI_COMPUTE || profile->stage == ABI_DOMAIN ? 0 : reader->entry->span,
                 profile->stage == ABI_GEOMETRY ? X_GEOMETRY_DECLARATION : X_MISSING_ATTRIBUTE,
                 "'%s' needs the attribute [%s] to be compiled for %s", reader->entry->name->text, name, profile->name);
     return attribute;
@@ -84,7 +117,8 @@ static uint32_t read_choice(const struct reader *reader, const char *name, const
     }
     for (uint32_t i = 0; choices[i]; ++i)
         buffer_printf(&list, "%s\"%s\"", i ? ", " : "", choices[i]);
-    hlsl_error(reader->unit, attribute->span, X_MISSING_ATTRIBUTE, "[%s] takes one of %s", name, buffer_string(&list));
+    hlsl_error(
+            reader->unit, attribute->span, X_TESSELLATOR_SETTING, "[%s] takes one of %s", name, buffer_string(&list));
 }
 
 static void read_thread_group(const struct reader *reader)
@@ -116,6 +150,10 @@ static struct function *read_hull_attributes(const struct reader *reader)
             reader, "partitioning", (const char *[]){"integer", "pow2", "fractional_odd", "fractional_even", NULL});
     shader->output_primitive = read_choice(
             reader, "outputtopology", (const char *[]){"point", "line", "triangle_cw", "triangle_ccw", NULL});
+    if (shader->output_primitive != OUTPUT_POINTS
+            && (shader->output_primitive == OUTPUT_LINES) != (shader->domain == ABI_DOMAIN_ISOLINE))
+        hlsl_error(reader->unit, reader->entry->span, X_TESSELLATOR_SETTING,
+                "the domain \"isoline\" gives points or lines, and the others give points or triangles");
     shader->output_vertex_count =
             (uint32_t)read_number(reader, require(reader, "outputcontrolpoints"), 0, 0, 32, X_MISSING_ATTRIBUTE);
     attribute = require(reader, "patchconstantfunc");
@@ -137,7 +175,8 @@ struct function *apply_entry_attributes(struct hlsl_unit *unit, const struct fun
         shader->root_signature = read_string(&reader, attribute);
         shader->root_signature_span = attribute->span;
     }
-    shader->early_depth_stencil = stage == ABI_PIXEL && find_attribute(entry, "earlydepthstencil");
+    shader->early_depth_stencil =
+            stage == ABI_PIXEL && shader->profile->model >= 50 && find_attribute(entry, "earlydepthstencil");
     if (stage == ABI_COMPUTE)
         read_thread_group(&reader);
     if (stage == ABI_GEOMETRY)

@@ -85,7 +85,7 @@ const gen_bits *constant_of(struct hlsl_unit *unit, struct variable *variable)
     return variable->constant;
 }
 
-/* Puts components where a constant buffer would hold them, or with "by_leaf" four words to a leaf. */
+/* Lays out a default value as in a constant buffer, or with "by_leaf" four words to a leaf. */
 static const gen_bits *lay_out(const struct abi_type *type, const gen_bits *bits, uint32_t *words, bool by_leaf)
 {
     bool by_columns = type->order == ABI_COLUMN_MAJOR;
@@ -99,7 +99,9 @@ static const gen_bits *lay_out(const struct abi_type *type, const gen_bits *bits
                 words + i * (by_leaf ? 4 * type->element->leaf_count : abi_buffer_stride(type) / 4), by_leaf);
     for (size_t i = 0; abi_is_numeric(type) && i < type->component_count; ++i)
     {
-        size_t row = i / type->columns, column = i % type->columns;
+        /* FXC stores a default matrix as if its components had been given column by column. */
+        size_t row = by_leaf ? i / type->columns : i % type->rows,
+               column = by_leaf ? i % type->columns : i / type->rows;
         size_t leaf = by_columns ? column : row, lane = by_columns ? row : column;
 
         memcpy(words + leaf * (leaf ? abi_buffer_stride(type) / 4 : 0) + lane * width, bits++, 4 * width);

@@ -71,6 +71,9 @@ static void set_input_primitive(struct hlsl_unit *unit, const struct variable *p
         hlsl_error(unit, parameter->span, X_GEOMETRY_DECLARATION,
                 "'%s' must name its primitive, such as triangle, and be an array of that many vertices",
                 parameter->name->text);
+    if (unit->shader->input_primitive && unit->shader->input_primitive != primitive)
+        hlsl_error(unit, parameter->span, X_GEOMETRY_DECLARATION, "'%s' names another primitive than the input before",
+                parameter->name->text);
     unit->shader->input_primitive = primitive;
 }
 
@@ -84,13 +87,18 @@ static gen_value add_vertices(struct wrapper *wrapper, const struct variable *pa
     bool is_known = reads_outputs || (wrapper->phase == ABI_PATCH_PHASE && shader->input_vertex_count);
     enum abi_signature_kind kind = reads_outputs ? ABI_OUTPUTS : ABI_INPUTS;
 
+    if (shader->profile->stage == ABI_DOMAIN && type->object == ABI_INPUT_PATCH)
+        hlsl_error(l->unit, parameter->span, X_MISPLACED_PATCH, "'%s' must be an OutputPatch in a domain shader",
+                varying.name);
     if (shader->profile->stage == ABI_GEOMETRY)
         set_input_primitive(l->unit, parameter);
     varying.type = type->element;
+    if (varying.type->class == ABI_STRUCT && varying.type->count && varying.type->fields->semantic)
+        varying.semantic = NULL;
     if (is_known
             && (type->element->leaf_count != shader->signatures[kind].elements.count
                     || type->count != (reads_outputs ? shader->output_vertex_count : shader->input_vertex_count)))
-        hlsl_error(l->unit, parameter->span, X_BAD_SEMANTIC, "the patch '%s' differs from that of the hull shader",
+        hlsl_error(l->unit, parameter->span, X_PATCH_MISMATCH, "the patch '%s' differs from that of the hull shader",
                 varying.name);
     if (!reads_outputs)
         shader->input_vertex_count = type->count;
@@ -103,17 +111,13 @@ static gen_value add_input(struct wrapper *wrapper, const struct variable *param
     const struct abi_type *type = parameter->type;
     struct abi_varying varying = varying_of(parameter);
     enum abi_signature_kind kind = ABI_SYSTEM_INPUTS;
-    enum abi_system_value value;
 
     if (stage == ABI_VERTEX || stage == ABI_PIXEL || stage == ABI_COMPUTE)
         kind = ABI_INPUTS;
     else if (stage == ABI_GEOMETRY ? type->class == ABI_ARRAY || parameter->modifiers & MODIFIER_PRIMITIVE
                                    : type->object != ABI_NOT_OBJECT)
         return add_vertices(wrapper, parameter);
-    else if (stage == ABI_DOMAIN
-            && (value = varying.semantic ? abi_find_system_value(varying.semantic) : ABI_SV_NONE)
-                    != ABI_SV_DOMAIN_LOCATION
-            && value != ABI_SV_PRIMITIVE_ID)
+    else if (stage == ABI_DOMAIN)
         kind = ABI_PATCH_CONSTANTS;
     return add_varying(wrapper->l, GEN_INPUT, kind, type, &varying, UINT32_MAX);
 }
@@ -122,8 +126,12 @@ static gen_value add_output(
         struct wrapper *wrapper, const struct abi_varying *varying, const struct variable *parameter)
 {
     struct lowerer *l = wrapper->l;
+    enum abi_stage stage = l->unit->shader->profile->stage;
     struct output output;
 
+    if (stage == ABI_GEOMETRY || stage == ABI_COMPUTE)
+        hlsl_error(l->unit, varying->span, X_PATH_WITHOUT_RETURN, "%s has no outputs other than %s",
+                l->unit->shader->profile->name, stage == ABI_GEOMETRY ? "streams" : "UAVs");
     output.target = add_varying(l, GEN_OUTPUT, wrapper->phase == ABI_PATCH_PHASE ? ABI_PATCH_CONSTANTS : ABI_OUTPUTS,
             varying->type, varying, UINT32_MAX);
     output.temporary = new_temporary(l, passed_type(varying->type), parameter);
@@ -164,7 +172,8 @@ static void pass_parameter(struct wrapper *wrapper, const struct variable *param
     }
     else if (parameter->modifiers & MODIFIER_IN)
     {
-        path = parameter->modifiers & MODIFIER_UNIFORM || !(type->flags & ABI_HAS_NUMBERS)
+        path = parameter->modifiers & MODIFIER_UNIFORM
+                        || (type->flags & (ABI_HAS_NUMBERS | ABI_HAS_OBJECTS)) == ABI_HAS_OBJECTS
                 ? add_uniform(l, parameter)
                 : add_input(wrapper, parameter);
         value = load_value(l, path, type);
@@ -182,10 +191,89 @@ static void pass_parameter(struct wrapper *wrapper, const struct variable *param
         VECTOR_PUSH(l->unit->arena, wrapper->operands, value.rows[row]);
 }
 
+/* The value of SV_Position within an output, or GEN_NONE. */
+static gen_value load_position(struct lowerer *l, struct output output)
+{
+    const struct gen_variable *variable =
+            &l->unit->module->variables.items[gen_instr_of(l->builder.function, output.target)->imm];
+    const struct abi_element *elements = l->unit->shader->signatures[ABI_OUTPUTS].elements.items;
+    const struct abi_type *type = variable->type;
+    gen_value path = output.temporary;
+    uint32_t leaf = 0;
+
+    while (leaf < type->leaf_count && elements[variable->first_element + leaf].system_value != ABI_SV_POSITION)
+        ++leaf;
+    if (leaf == type->leaf_count)
+        return GEN_NONE;
+    while (type->class == ABI_STRUCT)
+    {
+        const struct abi_field *field = abi_field_of_leaf(type, leaf);
+
+        path = gen_field(&l->builder, path, field->type, (uint32_t)(field - type->fields));
+        leaf -= field->first_leaf;
+        type = field->type;
+    }
+    return type->class == ABI_VECTOR ? load_value(l, path, type).rows[0] : GEN_NONE;
+}
+
+/* Each plane of [clipplanes] adds a clip distance. */
+static void add_clip_distances(const struct wrapper *wrapper, const struct attribute *planes)
+{
+    struct lowerer *l = wrapper->l;
+    const struct abi_signature *outputs = &l->unit->shader->signatures[ABI_OUTPUTS];
+    gen_value position = GEN_NONE, distances[MAX_CLIP_PLANES];
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < outputs->elements.count; ++i)
+    {
+        if (outputs->elements.items[i].system_value == ABI_SV_CLIP_DISTANCE)
+            hlsl_error(l->unit, outputs->elements.items[i].span, X_INPUT_REDECLARED,
+                    "a shader with [clipplanes] cannot have clip distances of its own");
+    }
+    for (uint32_t i = 0; !position && i < wrapper->outputs.count; ++i)
+        position = load_position(l, wrapper->outputs.items[i]);
+    if (!position)
+        hlsl_error(l->unit, l->unit->shader->entry_span, X_OUTPUT_WITHOUT_SEMANTIC,
+                "a shader with [clipplanes] needs the output SV_Position");
+
+    for (const struct expr *plane = planes->arguments; plane; plane = plane->next)
+        distances[count++] = gen_dot(&l->builder, position, lower_row(l, plane));
+    for (uint32_t first = 0; first < count; first += 4)
+    {
+        const struct abi_type *type = abi_vector_type(ABI_FLOAT, min_u32(count - first, 4));
+        const struct abi_varying varying = {
+                "clipplanes", type, first ? "SV_ClipDistance1" : "SV_ClipDistance", 0, planes->span, 0};
+
+        store_value(l, add_varying(l, GEN_OUTPUT, ABI_OUTPUTS, type, &varying, UINT32_MAX), type,
+                one_row(gen_vector(&l->builder, distances + first, type->columns)));
+    }
+}
+
+/* A hull shader that returns nothing hands on its input patch, or with a count of 0 drops it. */
+static void pass_control_points_through(struct hlsl_unit *unit, const struct function *entry)
+{
+    struct abi_shader *shader = unit->shader;
+    struct abi_signature *inputs = &shader->signatures[ABI_INPUTS];
+
+    if (!shader->input_vertex_count)
+        hlsl_error(unit, entry->span, X_PASS_THROUGH, "'%s' returns nothing, so it needs an InputPatch to hand on",
+                entry->name->text);
+    if (shader->output_vertex_count && shader->output_vertex_count != shader->input_vertex_count)
+        hlsl_error(unit, entry->span, X_PASS_THROUGH,
+                "'%s' returns nothing, so [outputcontrolpoints] must be 0 or the %u of its InputPatch",
+                entry->name->text, shader->input_vertex_count);
+    shader->drops_control_points = !shader->output_vertex_count;
+    shader->passes_control_points = !shader->drops_control_points;
+    shader->output_vertex_count = shader->input_vertex_count;
+    for (uint32_t i = 0; shader->passes_control_points && i < inputs->elements.count; ++i)
+        VECTOR_PUSH(unit->arena, shader->signatures[ABI_OUTPUTS].elements, inputs->elements.items[i]);
+}
+
 static void wrap(struct lowerer *l, struct function *function, enum abi_phase phase)
 {
     struct wrapper wrapper = {.l = l, .phase = phase};
     struct gen_module *module = l->unit->module;
+    const struct attribute *planes;
 
     begin_lowering(l, gen_add_function(module, function->name->text), 31);
     module->entry_points[phase] = l->builder.function;
@@ -215,6 +303,8 @@ static void wrap(struct lowerer *l, struct function *function, enum abi_phase ph
         store_value(l, output.target, path_type(l, output.target),
                 load_value(l, output.temporary, path_type(l, output.temporary)));
     }
+    if ((planes = find_clip_planes(l->unit, function)))
+        add_clip_distances(&wrapper, planes);
 }
 
 void hlsl_lower(struct hlsl_unit *unit, const char *entry_point)
@@ -224,6 +314,7 @@ void hlsl_lower(struct hlsl_unit *unit, const char *entry_point)
 
     if (!entry)
         hlsl_error(unit, 0, X_NO_ENTRY_POINT, "the entry point '%s' is not defined", entry_point);
+    unit->shader->entry_span = entry->span;
     request_function(&l, entry, 0);
     if ((patch = apply_entry_attributes(unit, entry)))
         request_function(&l, patch, 0);
@@ -237,6 +328,8 @@ void hlsl_lower(struct hlsl_unit *unit, const char *entry_point)
     lower_tasks(&l);
 
     wrap(&l, entry, ABI_MAIN_PHASE);
+    if (patch && entry->return_type->class == ABI_VOID && !unit->shader->signatures[ABI_OUTPUTS].elements.count)
+        pass_control_points_through(unit, entry);
     if (patch)
         wrap(&l, patch, ABI_PATCH_PHASE);
     if (unit->shader->profile->stage == ABI_GEOMETRY && !unit->shader->input_primitive)
