@@ -59,11 +59,13 @@ static void declare_alias(
     if (preproc_matrix_order(unit->preproc))
         type = with_default_order(unit, type);
     /* Reflection shows the alias. */
-    if (abi_is_numeric(type) || (type->class == ABI_STRUCT && !type->name))
+    if (abi_is_numeric(type) || (type->class == ABI_STRUCT && ((struct record *)type->owner)->is_complete))
     {
         struct abi_type *named = arena_copy(unit->arena, type, sizeof(*type));
 
-        named->name = declarator->word.name->text;
+        named->name = *unit->scope->prefix
+                ? arena_printf(unit->arena, "%s%s", unit->scope->prefix, declarator->word.name->text)
+                : declarator->word.name->text;
         type = named;
     }
     symbol = add_symbol(unit, SYMBOL_TYPE, declarator->word.name, declarator->span);

@@ -14,6 +14,15 @@ uint32_t add_modifier(struct hlsl_unit *unit, uint32_t modifiers, uint32_t added
     return modifiers | added;
 }
 
+/* Reflection has no name for a vector or a matrix that is not spelled as one word. */
+static const struct abi_type *without_name(struct hlsl_unit *unit, const struct abi_type *type)
+{
+    struct abi_type *copy = arena_copy(unit->arena, type, sizeof(*type));
+
+    copy->name = "<anonymous>";
+    return copy;
+}
+
 static const struct abi_type *with_order(struct hlsl_unit *unit, const struct abi_type *type, enum abi_order order)
 {
     struct abi_type *copy;
@@ -73,6 +82,8 @@ struct specifier modified_type(struct hlsl_unit *unit, struct specifier specifie
     }
     if (modifiers & (MODIFIER_UNORM | MODIFIER_SNORM) && !abi_is_float(abi_without_arrays(specifier.type)->scalar))
         hlsl_error(unit, span, X_BAD_NORM, "%s cannot be unorm or snorm", type_name(unit, specifier.type));
+    if (modifiers & (MODIFIER_UNORM | MODIFIER_SNORM) && specifier.type->class == ABI_VECTOR)
+        specifier.type = without_name(unit, specifier.type);
     specifier.modifiers |= modifiers;
     return specifier;
 }
@@ -101,9 +112,10 @@ static const struct abi_type *numeric_template(struct hlsl_unit *unit, enum abi_
     if (!sizes || !sizes->next != (class == ABI_VECTOR) || (sizes->next && sizes->next->next))
         syntax_error(unit, class == ABI_VECTOR ? "one size" : "two sizes");
     if (class == ABI_VECTOR)
-        return abi_vector_type(element->scalar, checked_size(unit, sizes, 1, 4, X_VECTOR_SIZE));
-    return abi_matrix_type(element->scalar, checked_size(unit, sizes, 1, 4, X_MATRIX_SIZE),
-            checked_size(unit, sizes->next, 1, 4, X_MATRIX_SIZE), ABI_ORDER_DEFAULT);
+        return without_name(unit, abi_vector_type(element->scalar, checked_size(unit, sizes, 1, 4, X_VECTOR_SIZE)));
+    return without_name(unit,
+            abi_matrix_type(element->scalar, checked_size(unit, sizes, 1, 4, X_MATRIX_SIZE),
+                    checked_size(unit, sizes->next, 1, 4, X_MATRIX_SIZE), ABI_ORDER_DEFAULT));
 }
 
 static void check_element(
@@ -210,6 +222,12 @@ void begin_record(struct hlsl_unit *unit, struct name *name, bool is_interface, 
                 *unit->scope->prefix ? arena_printf(unit->arena, "%s%s", unit->scope->prefix, name->text) : name->text;
         add_symbol(unit, SYMBOL_TYPE, name, span)->type = &record->type;
     }
+    else if (unit->scope->record || *unit->scope->prefix)
+    {
+        record->type.name = unit->scope->record
+                ? arena_printf(unit->arena, "%s::<unnamed>", abi_type_name(unit->arena, &unit->scope->record->type))
+                : arena_printf(unit->arena, "%s<unnamed>", unit->scope->prefix);
+    }
     enter_members(unit, &record->scope);
 }
 
@@ -282,6 +300,7 @@ struct specifier end_record(struct hlsl_unit *unit)
     else
     {
         abi_struct_type(&record->type, record->fields.items, record->fields.count);
+        record->type.base = record->base ? &record->base->type : NULL;
     }
     return (struct specifier){&record->type, 0};
 }
