@@ -114,9 +114,7 @@ gen_bits convert_literal(gen_bits bits, enum abi_scalar from, enum abi_scalar to
     if (abi_is_float(from))
         real = gen_to_real(GEN_DOUBLE, bits);
     else
-        real = from == ABI_LITERAL_INT  ? (double)(int64_t)bits
-                : abi_is_unsigned(from) ? (double)(uint32_t)bits
-                                        : (int32_t)bits;
+        real = abi_is_unsigned(from) ? (double)(uint32_t)bits : (int32_t)bits;
 
     if (to == ABI_BOOL)
         return real != 0 ? UINT32_MAX : 0;

@@ -104,44 +104,20 @@ enum gen_op operator_op(enum operator_kind kind, enum abi_scalar scalar, bool *s
     return ops[kind][abi_is_float(scalar) ? 0 : 1 + abi_is_unsigned(scalar)];
 }
 
-/* An integer literal keeps its sign beyond 32 bits, so that 0x80000000 and -1 are both what they say. */
-static bool fold_whole_literals(enum operator_kind op, int64_t a, int64_t b, gen_bits *result)
-{
-    switch (op)
-    {
-        case OPERATOR_NEGATE: *result = -(gen_bits)a; break;
-        case OPERATOR_ADD: *result = (gen_bits)a + (gen_bits)b; break;
-        case OPERATOR_SUBTRACT: *result = (gen_bits)a - (gen_bits)b; break;
-        case OPERATOR_MULTIPLY: *result = (gen_bits)a * (gen_bits)b; break;
-        case OPERATOR_SHIFT_LEFT: *result = (gen_bits)a << (b & 31); break;
-        default: return false;
-    }
-    if ((int64_t)*result < INT32_MIN || (int64_t)*result > UINT32_MAX)
-        *result = (gen_bits)(int32_t)*result;
-    return true;
-}
-
 static struct expr *fold_literals(struct hlsl_unit *unit, enum operator_kind op, const struct expr *a,
         const struct expr *b, const struct abi_type *type, source_span span)
 {
     enum abi_scalar scalar = a->type->scalar;
     enum gen_type kind = abi_is_float(scalar) ? GEN_DOUBLE : GEN_INT;
-    gen_bits x = a->bits, y = b->bits, mask = kind == GEN_INT ? UINT32_MAX : UINT64_MAX, result;
+    gen_bits x = a->bits, y = b->bits, result;
     struct expr *literal;
     enum gen_op folded;
     bool swap;
 
-    if (scalar != ABI_LITERAL_INT || !fold_whole_literals(op, (int64_t)x, (int64_t)y, &result))
-    {
-        if (scalar == ABI_LITERAL_INT && (int64_t)x >= 0 && (int64_t)y >= 0 && op != OPERATOR_BIT_NOT)
-            scalar = ABI_UINT;
-        if (op == OPERATOR_SUBTRACT)
-            y = gen_evaluate(operator_op(OPERATOR_NEGATE, scalar, &swap), kind, y & mask, 0, 0);
-        folded = operator_op(op, scalar, &swap);
-        result = gen_evaluate(folded, kind, (swap ? y : x) & mask, (swap ? x : y) & mask, 0);
-        if (scalar == ABI_LITERAL_INT && type->scalar == ABI_LITERAL_INT)
-            result = (gen_bits)(int32_t)result;
-    }
+    if (op == OPERATOR_SUBTRACT)
+        y = gen_evaluate(operator_op(OPERATOR_NEGATE, scalar, &swap), kind, y, 0, 0);
+    folded = operator_op(op, scalar, &swap);
+    result = gen_evaluate(folded, kind, swap ? y : x, swap ? x : y, 0);
     if (abi_is_float(type->scalar) && type->scalar != ABI_DOUBLE && type->scalar != ABI_LITERAL_FLOAT)
         result = gen_from_real(GEN_DOUBLE, (float)gen_to_real(GEN_DOUBLE, result));
     literal = make_literal(unit, type->scalar, result, span);
@@ -209,7 +185,7 @@ static const struct abi_type *operand_type(
     if (op >= OPERATOR_SHIFT_LEFT && op <= OPERATOR_BIT_XOR)
         require_integer(unit, scalar, span);
     if (op == OPERATOR_SHIFT_LEFT || op == OPERATOR_SHIFT_RIGHT)
-        scalar = a->type->scalar == ABI_LITERAL_INT && (int64_t)a->bits >= 0 ? scalar : a->type->scalar;
+        scalar = a->type->scalar;
     if (op >= OPERATOR_AND)
         scalar = ABI_BOOL;
     else if (scalar == ABI_BOOL && op != OPERATOR_EQUAL && op != OPERATOR_NOT_EQUAL)

@@ -207,16 +207,16 @@ static int read_keyword(struct hlsl_unit *unit, const struct keyword *keyword, G
     return read_word(unit, &value->word, span);
 }
 
+/* Hexadecimal and octal literals are unsigned. A decimal one wraps around from 2147483648 on. */
 static struct expr *read_integer(struct hlsl_unit *unit)
 {
+    const struct token *token = &unit->token;
     unsigned int suffix;
-    uint32_t value = (uint32_t)token_integer(unit->diagnostics, &unit->token, &suffix);
+    uint32_t value = (uint32_t)token_integer(unit->diagnostics, token, &suffix);
 
-    return make_literal(unit,
-            suffix & SUFFIX_UNSIGNED ? ABI_UINT
-                    : suffix         ? ABI_INT
-                                     : ABI_LITERAL_INT,
-            value, unit->token.span);
+    if (suffix & SUFFIX_UNSIGNED || (!suffix && token->text[0] == '0' && token->length > 1))
+        return make_literal(unit, ABI_UINT, value, token->span);
+    return make_literal(unit, suffix ? ABI_INT : ABI_LITERAL_INT, value, token->span);
 }
 
 static struct expr *read_float(struct hlsl_unit *unit)
