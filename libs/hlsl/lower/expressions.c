@@ -43,21 +43,16 @@ static NOINLINE struct value lower_assignment(struct lowerer *l, const struct ex
     struct value value, old;
     struct place place;
 
-    if (abi_is_aggregate(type) && (expr->b->kind == EXPR_CAST || expr->b->kind == EXPR_CONSTRUCT)
-            && expr->a->kind != EXPR_CAST)
-    {
-        const struct component *components = lower_components(l, expr->b);
-
-        lower_place(l, expr->a, &place);
-        return assemble(l, place.type, components, place.path);
-    }
+    lower_place(l, expr->a, &place);
+    if (abi_is_aggregate(type) && (expr->b->kind == EXPR_CAST || expr->b->kind == EXPR_CONSTRUCT) && !place.view)
+        return assemble(l, place.type, lower_components(l, expr->b), place.path);
 
     value = lower_expr(l, expr->b);
-    lower_place(l, expr->a, &place);
     old = value;
     if (expr->op)
     {
-        old = load_place(l, &place);
+        /* FXC reads "a += b" as "a = a + b", with the second "a" evaluated last. */
+        old = (expr->a->flags | expr->b->flags) & EXPR_HAS_EFFECT ? lower_expr(l, expr->a) : load_place(l, &place);
         value = apply_to_rows(l, expr, type, convert_value(l, old, expr->type, type), value);
         value = convert_value(l, value, type, expr->type);
     }
@@ -99,8 +94,8 @@ static NOINLINE struct value lower_index(struct lowerer *l, const struct expr *e
 
     if (type->object == ABI_TEXTURE)
         return lower_texel(l, expr);
-    base = lower_expr(l, expr->a);
     index = lower_row(l, expr->b);
+    base = lower_expr(l, expr->a);
     l->builder.span = expr->span;
     if (abi_is_numeric(type))
         return pick_dynamic(l, base, type, index);
