@@ -29,7 +29,7 @@ static uint64_t call_cost(const struct function *function, const struct expr *ar
 
         if (in == CANNOT_CONVERT || out == CANNOT_CONVERT)
             return UINT64_MAX;
-        total += max_u32(in, out);
+        total += parameter->modifiers & MODIFIER_IN ? in : out;
     }
     return argument || (parameter && !parameter->initialiser) ? UINT64_MAX : total;
 }
@@ -90,7 +90,9 @@ static struct expr *call(
         if (parameter->modifiers & MODIFIER_OUT && !abi_is_stream(parameter->type))
         {
             mark_written(unit, argument);
-            check_conversion(unit, parameter->type, argument->type, argument->span);
+            if (abi_is_numeric(parameter->type) && parameter->type->component_count != argument->type->component_count)
+                hlsl_error(unit, argument->span, X_CANNOT_CONVERT, "the output '%s' is %s, but its argument is %s",
+                        parameter->name->text, type_name(unit, parameter->type), type_name(unit, argument->type));
         }
         else if (parameter->type->object != ABI_INTERFACE)
         {
@@ -134,13 +136,15 @@ struct expr *make_call(struct hlsl_unit *unit, struct word word, struct expr *ar
     struct expr *expr, *object = NULL;
     uint32_t intrinsic_count;
 
+    if (symbol && symbol->kind == SYMBOL_VARIABLE)
+        hlsl_error(unit, span, X_NOT_A_FUNCTION, "'%s' is a variable here, not a function", word.name->text);
     for (; symbol && !choice.function; symbol = symbol->shadowed)
     {
         if (symbol->kind == SYMBOL_FUNCTION)
             choice = choose_overload(symbol->function, arguments);
     }
-    /* An intrinsic takes any shape, so it beats an overload that needs the arguments reshaped. */
-    if (choice.cost >= RESHAPING_COST && (expr = make_intrinsic_call(unit, word.name, arguments, span)))
+    /* A function of the source that can take the arguments at all hides the intrinsic. */
+    if (!choice.function && (expr = make_intrinsic_call(unit, word.name, arguments, span)))
         return expr;
     if (choice.function)
     {

@@ -2,16 +2,17 @@
 
 #include "hlsl/parse/parser.h"
 
-/* Each outweighs any number of those before it. */
+/* Each outweighs any likely number of those before it. */
 enum
 {
-    COST_LITERAL = 1,
-    COST_WIDEN = 1 << 4,
-    COST_NARROW = 1 << 8,
-    COST_CHANGE_KIND = 1 << 12,
-    COST_RESHAPE = RESHAPING_COST,
-    COST_BROADCAST = 1 << 20,
-    COST_TRUNCATE = 1 << 24,
+    COST_OTHER_TYPE = 1,
+    COST_BROADCAST = 1 << 2,
+    COST_WIDEN = 1 << 6,
+    COST_TO_SIGNED = 1 << 10,
+    COST_TO_UNSIGNED = 1 << 14,
+    COST_NARROW = 1 << 18,
+    COST_CHANGE_KIND = 1 << 22,
+    COST_TRUNCATE = 1 << 26,
 };
 
 static bool is_linear(const struct abi_type *type)
@@ -33,13 +34,21 @@ static uint32_t scalar_cost(enum abi_scalar from, enum abi_scalar to)
 {
     if (from == to)
         return 0;
-    if (from == ABI_LITERAL_FLOAT && abi_is_float(to))
-        return to == ABI_FLOAT ? 0 : COST_LITERAL;
-    if (from == ABI_LITERAL_INT && !abi_is_float(to) && to != ABI_BOOL)
-        return to == ABI_INT ? 0 : COST_LITERAL;
-    if (abi_is_float(from) != abi_is_float(to) || from == ABI_BOOL || to == ABI_BOOL)
-        return COST_CHANGE_KIND + (to == ABI_FLOAT || to == ABI_INT ? 0 : COST_LITERAL) + (to == ABI_BOOL) * COST_WIDEN;
-    return to > from ? COST_WIDEN + (to == ABI_DOUBLE) : COST_NARROW + (from - to);
+    if (from == ABI_LITERAL_FLOAT)
+        return to >= ABI_HALF ? 0 : abi_is_float(to) ? COST_CHANGE_KIND : COST_NARROW;
+    if (from == ABI_LITERAL_INT)
+        return to == ABI_INT || to == ABI_UINT ? 0 : to == ABI_BOOL ? COST_NARROW : COST_CHANGE_KIND;
+    if (to < from)
+        return from == ABI_UINT && to == ABI_INT
+                ? COST_TO_SIGNED
+                : COST_NARROW + (from == ABI_INT && to == ABI_MIN16UINT) * COST_TO_UNSIGNED;
+    if (to == ABI_HALF)
+        return COST_CHANGE_KIND + COST_NARROW;
+    if (from == ABI_BOOL || abi_is_float(from) != abi_is_float(to))
+        return COST_CHANGE_KIND;
+    if (abi_is_unsigned(from) == abi_is_unsigned(to))
+        return COST_WIDEN;
+    return from >= ABI_MIN16UINT ? COST_TO_UNSIGNED : COST_CHANGE_KIND;
 }
 
 static bool derives_from(const struct record *record, const struct record *base)
@@ -57,14 +66,40 @@ static bool derives_from(const struct record *record, const struct record *base)
     return false;
 }
 
-static bool have_same_fields(const struct abi_type *a, const struct abi_type *b)
+/* The scalar, vector, matrix or object that holds a component. "*left" receives the count from there to its end. */
+static const struct abi_type *part_at(const struct abi_type *type, uint32_t component, uint32_t *left)
 {
-    for (uint32_t i = 0; a->count == b->count && i < a->count; ++i)
+    while (abi_is_aggregate(type))
     {
-        if (conversion_cost(a->fields[i].type, b->fields[i].type) >= COST_BROADCAST)
+        const struct abi_field *field = type->fields;
+
+        if (type->class == ABI_ARRAY)
+        {
+            type = type->element;
+            component %= type->component_count;
+            continue;
+        }
+        for (; component >= field->type->component_count; ++field)
+            component -= field->type->component_count;
+        type = field->type;
+    }
+    *left = type->component_count - component;
+    return type;
+}
+
+static bool have_same_components(const struct abi_type *a, const struct abi_type *b)
+{
+    if (a->component_count != b->component_count)
+        return false;
+    for (uint32_t i = 0, a_left, b_left; i < a->component_count; i += min_u32(a_left, b_left))
+    {
+        const struct abi_type *first = part_at(a, i, &a_left), *second = part_at(b, i, &b_left);
+
+        if (abi_is_numeric(first) && abi_is_numeric(second) ? first->scalar != second->scalar
+                                                            : !abi_types_match(first, second, false))
             return false;
     }
-    return a->count == b->count;
+    return true;
 }
 
 static uint32_t object_cost(const struct abi_type *from, const struct abi_type *to)
@@ -86,23 +121,16 @@ uint32_t conversion_cost(const struct abi_type *from, const struct abi_type *to)
             return CANNOT_CONVERT;
         if (from->component_count != to->component_count)
             return cost + (from->component_count == 1 ? COST_BROADCAST : COST_TRUNCATE);
-        return cost + (from->class != to->class) * (from->component_count == 1 ? COST_LITERAL : COST_RESHAPE);
+        return cost;
     }
     if (abi_types_match(from, to, false))
         return from->class == ABI_VOID ? CANNOT_CONVERT : 0;
     if (from->owner && to->owner && derives_from(from->owner, to->owner))
-        return COST_RESHAPE;
+        return RESHAPING_COST;
     if (from->class == ABI_OBJECT && to->class == ABI_OBJECT)
         return object_cost(from, to);
-    if (from->class >= ABI_OBJECT || to->class >= ABI_OBJECT || (from->flags | to->flags) & ABI_HAS_OBJECTS)
-        return CANNOT_CONVERT;
-    if (from->class == ABI_STRUCT || to->class == ABI_STRUCT)
-        return from->class == to->class && have_same_fields(from, to) ? COST_TRUNCATE : CANNOT_CONVERT;
-    if (from->component_count == to->component_count)
-        return COST_RESHAPE;
-    if (from->component_count == 1 && abi_is_numeric(from))
-        return COST_BROADCAST;
-    return from->class == ABI_ARRAY && abi_types_match(from->element, to, false) ? COST_TRUNCATE : CANNOT_CONVERT;
+    return abi_is_aggregate(from) && abi_is_aggregate(to) && have_same_components(from, to) ? COST_OTHER_TYPE
+                                                                                            : CANNOT_CONVERT;
 }
 
 gen_bits convert_literal(gen_bits bits, enum abi_scalar from, enum abi_scalar to)
@@ -169,14 +197,13 @@ struct expr *convert(struct hlsl_unit *unit, struct expr *expr, const struct abi
 struct expr *make_cast(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type, source_span span)
 {
     const struct abi_type *from = expr->type;
-    bool allowed = conversion_cost(from, type) != CANNOT_CONVERT || type->class == ABI_VOID;
+    bool allowed = conversion_cost(from, type) != CANNOT_CONVERT || (from == type && type->class == ABI_VOID);
 
     if (!allowed && (abi_is_aggregate(from) || abi_is_aggregate(type)) && from->class < ABI_OBJECT
             && type->class < ABI_OBJECT)
     {
         if (type->class == ABI_MATRIX || (from->class == ABI_MATRIX && from->component_count > 1 && !is_linear(from)))
-            allowed = from->component_count == type->component_count
-                    || (abi_is_aggregate(from) && from->component_count > type->component_count);
+            allowed = from->component_count == type->component_count;
         else
             allowed = from->component_count >= type->component_count
                     || (from->component_count == 1 && abi_is_numeric(from));

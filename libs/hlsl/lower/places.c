@@ -118,7 +118,7 @@ void lower_place(struct lowerer *l, const struct expr *expr, struct place *place
         lower_indexed_place(l, expr, whole, place);
     }
     else if (expr->kind == EXPR_CAST && expr->type->class == ABI_STRUCT && !whole->view
-            && conversion_cost(whole->type, expr->type) <= RESHAPING_COST)
+            && (whole->type->owner == expr->type->owner || conversion_cost(whole->type, expr->type) == RESHAPING_COST))
     {
         /* The fields of a base come first. */
         *place = (struct place){expr->type, NULL, NULL, whole->path};

@@ -136,7 +136,7 @@ struct specifier end_record(struct hlsl_unit *unit);
 
 /* conversions.c */
 #define CANNOT_CONVERT UINT32_MAX
-#define RESHAPING_COST (1 << 16)
+#define RESHAPING_COST 2 /* Of a struct to its base, and of nothing else. */
 /* Lower for a closer match. */
 uint32_t conversion_cost(const struct abi_type *from, const struct abi_type *to);
 struct expr *convert(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type);
@@ -144,7 +144,7 @@ void check_conversion(struct hlsl_unit *unit, const struct abi_type *from, const
 struct expr *make_cast(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type, source_span span);
 gen_bits convert_literal(gen_bits bits, enum abi_scalar from, enum abi_scalar to);
 enum abi_scalar common_scalar(enum abi_scalar a, enum abi_scalar b);
-/* One of the two, or a matrix that both hold. NULL if they have no shape in common. */
+/* One of the two. NULL if they have no shape in common. */
 const struct abi_type *common_shape(const struct abi_type *a, const struct abi_type *b);
 
 /* expressions.c */
