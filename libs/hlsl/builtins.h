@@ -72,7 +72,8 @@ enum builtin_kind
  * D: bool, float, int, uint, double. a: the argument as it is. e: the object's element. &: the target of an atomic. S,
  * C: a sampler, a comparison sampler. s: a string. -: none.
  *
- * Shapes: *: the one that the arguments have in common. v: the same, but no matrix. 1 to 4: a scalar or a vector.
+ * Shapes: *: the one that the arguments have in common. v: the same, but no matrix. 0: only a scalar. 1 to 4: a scalar
+ * or a vector.
  * c, l, g, o: the object's coordinates, coordinates and level, gradient, offset (left out where it has none).
  * -: that of the kind.
  *

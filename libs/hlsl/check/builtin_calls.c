@@ -45,6 +45,18 @@ static bool pair_arguments(struct matcher *matcher, struct expr *argument)
     return !argument;
 }
 
+/* Unlike an operator, an intrinsic broadcasts only scalars, and never mixes vectors with matrices. */
+static const struct abi_type *smaller_shape(const struct abi_type *a, const struct abi_type *b)
+{
+    if (a->class == ABI_SCALAR || b->class == ABI_SCALAR)
+        return a->class == ABI_SCALAR ? b : a;
+    if (a->class != b->class)
+        return NULL;
+    if (a->class == ABI_VECTOR)
+        return a->columns < b->columns ? a : b;
+    return abi_matrix_type(ABI_BOOL, min_u32(a->rows, b->rows), min_u32(a->columns, b->columns), ABI_ORDER_DEFAULT);
+}
+
 static bool find_common_type(struct matcher *matcher)
 {
     matcher->scalar = ABI_BOOL;
@@ -65,17 +77,18 @@ static bool find_common_type(struct matcher *matcher)
             matcher->scalar = i && matcher->scalar ? common_scalar(matcher->scalar, type->scalar) : type->scalar;
         if (parameter->kind == 'a')
             matcher->scalar = type->scalar;
-        if ((parameter->shape == '*' || parameter->shape == 'v')
-                && !(matcher->shape = common_shape(matcher->shape, type)))
+        if (parameter->shape != '*' && parameter->shape != 'v')
+            continue;
+        if ((parameter->shape == 'v' && type->class == ABI_MATRIX)
+                || !(matcher->shape = smaller_shape(matcher->shape, type)))
             return false;
-        if (parameter->shape == 'v' && matcher->shape->class == ABI_MATRIX)
-        {
-            if (matcher->shape->rows > 1 && matcher->shape->columns > 1)
-                return false;
-            matcher->shape = abi_vector_type(ABI_BOOL, matcher->shape->component_count);
-        }
     }
-    if (matcher->count && matcher->parameters[0].kind == '&')
+    if (matcher->builtin->kind == BUILTIN_DETERMINANT && matcher->shape->class == ABI_MATRIX)
+        matcher->shape = smaller_shape(matcher->shape,
+                abi_matrix_type(ABI_BOOL, matcher->shape->columns, matcher->shape->rows, ABI_ORDER_DEFAULT));
+    /* An atomic works in the type of its target, unless the value is unsigned. */
+    if (matcher->count && matcher->parameters[0].kind == '&'
+            && (matcher->scalar != ABI_UINT || matcher->arguments[0]->type->scalar != ABI_INT))
         matcher->scalar = matcher->arguments[0]->type->scalar;
     return true;
 }
@@ -139,10 +152,14 @@ static bool accepts(const struct matcher *matcher, const struct parameter *param
         case 's': return found->object == ABI_STRING;
         case 'a':
             return matcher->builtin->kind != BUILTIN_REINTERPRET
-                    || (found->scalar != ABI_DOUBLE && !abi_is_minimum_precision(found->scalar));
+                    || (found->scalar != ABI_DOUBLE && found->scalar != ABI_BOOL
+                            && !abi_is_minimum_precision(found->scalar));
         default:
             if (!(wanted = type_of(matcher, parameter)))
                 return true;
+            if (!matcher->object && parameter->shape >= '0' && parameter->shape <= '4' && found->class != ABI_SCALAR
+                    && (found->class == ABI_MATRIX || parameter->shape == '0' || found->columns < wanted->columns))
+                return false;
             return (parameter->is_output ? conversion_cost(wanted, found) : conversion_cost(found, wanted))
                     != CANNOT_CONVERT;
     }
@@ -157,8 +174,9 @@ static bool match(struct matcher *matcher, struct expr *arguments)
         if (matcher->arguments[i] && !accepts(matcher, &matcher->parameters[i], matcher->arguments[i]->type))
             return false;
     }
-    return matcher->builtin->kind != BUILTIN_DETERMINANT
-            || (matcher->shape->class != ABI_VECTOR && matcher->shape->rows == matcher->shape->columns);
+    if (matcher->builtin->kind == BUILTIN_DETERMINANT || matcher->builtin->kind == BUILTIN_TRANSPOSE)
+        return matcher->arguments[0]->type->class != ABI_VECTOR;
+    return matcher->builtin->op != GEN_OP_FMAD || matcher->scalar == ABI_DOUBLE;
 }
 
 static struct expr *begin_call(struct hlsl_unit *unit, const struct builtin *builtin, const struct abi_type *type,

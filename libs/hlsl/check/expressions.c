@@ -224,7 +224,14 @@ struct expr *make_conditional(
     {
         type = require_shape(unit, a->type, b->type, span);
         if (condition->type->component_count > 1)
-            test = abi_with_scalar(type = require_shape(unit, condition->type, type, span), ABI_BOOL);
+        {
+            if (type->component_count == 1)
+                type = condition->type;
+            if (type->rows != condition->type->rows || type->columns != condition->type->columns)
+                hlsl_error(unit, span, X_TYPE_MISMATCH, "the condition is %s, but the choices are %s",
+                        type_name(unit, condition->type), type_name(unit, type));
+            test = abi_with_scalar(type, ABI_BOOL);
+        }
         type = abi_with_scalar(type, common_scalar(a->type->scalar, b->type->scalar));
     }
     else if (!abi_types_match(a->type, b->type, false) || condition->type->component_count > 1)

@@ -226,9 +226,6 @@ static gen_value lower_row_of(
             return abi_is_unsigned(scalar) ? a
                                            : gen_binary(builder, GEN_OP_IMAX, a, gen_unary(builder, GEN_OP_INEG, a));
         case BUILTIN_REINTERPRET:
-            if (scalar == ABI_BOOL)
-                a = gen_select(builder, a, gen_splat(builder, GEN_INT, 1, gen_lanes(a)),
-                        gen_splat(builder, GEN_INT, 0, gen_lanes(a)));
             if (abi_is_float(scalar) == abi_is_float(call->type->scalar))
                 return a;
             return gen_unary(builder, abi_is_float(scalar) ? GEN_OP_AS_INT : GEN_OP_AS_FLOAT, a);

@@ -192,7 +192,7 @@ static void lower_atomic(struct lowerer *l, const struct expr *call)
     operands[1 + compares] = lower_row(l, *++arguments);
     if (compares)
         operands[1] = lower_row(l, *++arguments);
-    if ((kind == GEN_ATOMIC_IMIN || kind == GEN_ATOMIC_IMAX) && abi_is_unsigned(type->scalar))
+    if ((kind == GEN_ATOMIC_IMIN || kind == GEN_ATOMIC_IMAX) && abi_is_unsigned((*arguments)->type->scalar))
         kind += GEN_ATOMIC_UMIN - GEN_ATOMIC_IMIN;
     if (abi_is_float(type->scalar))
         operands[1] = gen_unary(&l->builder, GEN_OP_AS_INT, operands[1]);
