@@ -57,6 +57,7 @@ struct variable
     const struct abi_type *type;
     source_span span;
     uint32_t modifiers;
+    uint32_t frame; /* Of the function that it is local to, or 0. */
     uint8_t kind;
     bool is_written; /* Other than by its initialiser. */
     bool is_initialising, is_loop_variable;
@@ -97,6 +98,13 @@ struct function
     struct function *next_overload;
     uint32_t size_hint; /* Roughly how many instructions it takes. */
     uint32_t index; /* In the module, plus one, once something calls it. */
+
+    /* While parsing. A method of a local struct lies within another function. */
+    uint32_t frame;
+    bool is_deferred;
+    struct function *outer;
+    const struct scope *scope_around;
+    uint32_t outer_expr_count, outer_loop_depth, outer_switch_depth;
 };
 
 enum operator_kind
@@ -265,6 +273,14 @@ struct scope
     struct record *record;
 };
 
+/* A method may use members that follow it, so its body waits for the end of its struct. */
+struct deferred_body
+{
+    struct function *function;
+    struct scope *parameters;
+    VECTOR(struct token) tokens;
+};
+
 /* A struct, a class or an interface. */
 struct record
 {
@@ -273,6 +289,8 @@ struct record
     VECTOR(struct abi_field) fields;
     struct record *base;
     VECTOR(struct record *) interfaces;
+    VECTOR(struct deferred_body) bodies;
+    uint32_t parsed_body_count;
     bool is_complete, is_interface;
 };
 
@@ -292,6 +310,7 @@ struct hlsl_unit
     struct preproc *preproc;
     struct token token, next_token;
     bool has_next_token;
+    VECTOR(struct token) later_tokens; /* Those that were put back behind next_token, the last first. */
     const struct symbol *qualified; /* What the latest name with "::" led to. */
     source_span qualified_span;
     struct scope global_scope;
@@ -299,7 +318,7 @@ struct hlsl_unit
     struct abi_buffer *buffer;
     struct function *function;
     struct variable **parameters_end;
-    const struct scope *scope_around_function;
+    uint32_t frame, frame_count; /* Each function has a number. A static's initialiser is outside it. */
     uint32_t expr_count; /* In the function so far. */
     uint32_t loop_depth, switch_depth;
     bool saw_continue, is_in_loop_head;

@@ -37,6 +37,7 @@ struct variable *new_variable(struct hlsl_unit *unit, enum variable_kind kind, c
             .type = type,
             .span = declarator->span,
             .modifiers = specifier->modifiers,
+            .frame = kind <= VARIABLE_PARAMETER ? unit->frame : 0,
             .kind = kind,
             .semantic = declarator->semantic};
     unit->module->exact |= (specifier->modifiers & MODIFIER_PRECISE) != 0;
@@ -143,6 +144,7 @@ struct declaration *declare(
     {
         variable = new_variable(unit, choose_kind(unit, specifier->modifiers, declarator), specifier, declarator);
         variable->is_initialising = true;
+        unit->frame = variable->frame;
         add_variable_symbol(unit, declaration->variable = variable);
     }
     return declaration;
@@ -184,6 +186,7 @@ struct declaration *initialise(struct hlsl_unit *unit, struct declaration *decla
         return declaration;
 
     variable->is_initialising = false;
+    unit->frame = unit->function ? unit->function->frame : 0;
     if (is_effect_state(variable, expr))
     {
         uint32_t count = 0;

@@ -43,6 +43,10 @@ static struct expr *refer_to(struct hlsl_unit *unit, struct variable *variable, 
     if (!(variable->modifiers & MODIFIER_CONST) || !initialiser || !(initialiser->flags & EXPR_IS_CONSTANT)
             || (variable->kind != VARIABLE_LOCAL && variable->kind != VARIABLE_STATIC))
     {
+        if (UNLIKELY(variable->frame != unit->frame) && variable->frame)
+            hlsl_error(unit, span, X_LOCAL_IN_STATIC,
+                    "the local variable '%s' cannot be used by a static's initialiser or by a method",
+                    variable->name->text);
         expr->flags = 0;
         return expr;
     }

@@ -22,22 +22,33 @@ static void reenter(struct hlsl_unit *unit, struct scope *scope, const struct sc
     enter_members(unit, scope);
 }
 
+static void enter_function(struct hlsl_unit *unit, struct function *function)
+{
+    function->outer = unit->function;
+    function->scope_around = unit->scope;
+    function->outer_expr_count = unit->expr_count;
+    function->outer_loop_depth = unit->loop_depth;
+    function->outer_switch_depth = unit->switch_depth;
+    unit->function = function;
+    unit->frame = function->frame;
+    unit->expr_count = unit->loop_depth = unit->switch_depth = 0;
+}
+
 void begin_function(struct hlsl_unit *unit, struct specifier specifier, struct word word, source_span span)
 {
     struct function *function = ARENA_NEW(unit->arena, struct function);
     bool is_static = specifier.modifiers & MODIFIER_STATIC;
 
-    if (unit->function)
+    if (unit->function && unit->scope->kind != SCOPE_RECORD)
         hlsl_error(unit, span, X_SYNTAX, "the function '%s' is declared within another", word.name->text);
     function->name = word.name;
     function->span = span;
     function->return_type = with_default_order(unit, specifier.type);
     function->modifiers = specifier.modifiers;
     unit->module->exact |= (specifier.modifiers & MODIFIER_PRECISE) != 0;
-    unit->function = function;
-    unit->expr_count = 0;
+    function->frame = ++unit->frame_count;
+    enter_function(unit, function);
     unit->parameters_end = &function->parameters;
-    unit->scope_around_function = unit->scope;
     if (is_qualified(unit, word, span))
     {
         reenter(unit, word.symbol->scope, unit->scope);
@@ -94,10 +105,11 @@ static void redeclare(struct hlsl_unit *unit, struct function *earlier, bool has
 {
     struct function *function = unit->function;
     struct variable *parameter = function->parameters;
+    bool is_repeated = has_body && (earlier->body || earlier->is_deferred);
 
-    if ((earlier->body && has_body) || !abi_types_match(earlier->return_type, function->return_type, false))
+    if (is_repeated || !abi_types_match(earlier->return_type, function->return_type, false))
         hlsl_error(unit, function->span, X_REDEFINITION, "'%s' is already %s with these parameters",
-                function->name->text, earlier->body && has_body ? "defined" : "declared to return another type");
+                function->name->text, is_repeated ? "defined" : "declared to return another type");
     if (!has_body)
         return;
     for (const struct variable *old = earlier->parameters; old; old = old->next, parameter = parameter->next)
@@ -108,10 +120,13 @@ static void redeclare(struct hlsl_unit *unit, struct function *earlier, bool has
         if (old->initialiser)
             parameter->initialiser = old->initialiser;
     }
-    earlier->parameters = function->parameters;
-    earlier->span = function->span;
-    if (function->semantic)
-        earlier->semantic = function->semantic;
+    function->next_overload = earlier->next_overload;
+    function->attributes = earlier->attributes;
+    function->modifiers = earlier->modifiers;
+    function->return_type = earlier->return_type;
+    if (!function->semantic)
+        function->semantic = earlier->semantic;
+    *earlier = *function;
     unit->function = earlier;
 }
 
@@ -141,7 +156,7 @@ static struct symbol *find_overloads(struct hlsl_unit *unit, struct scope *scope
     return added;
 }
 
-void declare_function(struct hlsl_unit *unit, const struct declarator *suffixes, bool has_body)
+static void add_overload(struct hlsl_unit *unit, const struct declarator *suffixes, bool has_body)
 {
     struct function *function = unit->function;
     struct symbol *symbol = find_overloads(unit, unit->scope->parent);
@@ -170,18 +185,52 @@ void declare_function(struct hlsl_unit *unit, const struct declarator *suffixes,
     symbol->function = function;
 }
 
+void declare_function(struct hlsl_unit *unit, const struct declarator *suffixes, bool has_body)
+{
+    struct record *record = unit->function->scope_around->record;
+    struct deferred_body body = {.parameters = unit->scope};
+
+    add_overload(unit, suffixes, has_body);
+    if (!has_body || !record)
+        return;
+    if (unit->scope->parent != &record->scope)
+        hlsl_error(unit, unit->function->span, X_SYNTAX, "'%s' cannot be defined in this struct",
+                unit->function->name->text);
+    body.function = unit->function;
+    body.function->is_deferred = true;
+    take_block(unit, &body);
+    VECTOR_PUSH(unit->arena, record->bodies, body);
+}
+
+void resume_method(struct hlsl_unit *unit, struct record *record)
+{
+    const struct deferred_body *body;
+
+    if (record->parsed_body_count == record->bodies.count)
+        syntax_error(unit, "';' or a name");
+    body = &record->bodies.items[record->parsed_body_count++];
+    body->function->is_deferred = false;
+    enter_function(unit, body->function);
+    enter_members(unit, &record->scope);
+    enter_members(unit, body->parameters);
+}
+
 struct function *end_function(struct hlsl_unit *unit, struct statement *body)
 {
     struct function *function = unit->function;
 
-    if (body)
+    if (body && !function->is_deferred)
     {
         function->body = body;
         function->size_hint = unit->expr_count + 8;
     }
-    while (unit->scope != unit->scope_around_function)
+    while (unit->scope != function->scope_around)
         close_scope(unit);
-    unit->function = NULL;
+    unit->function = function->outer;
+    unit->frame = function->outer ? function->outer->frame : 0;
+    unit->expr_count = function->outer_expr_count;
+    unit->loop_depth = function->outer_loop_depth;
+    unit->switch_depth = function->outer_switch_depth;
     return function;
 }
 

@@ -292,6 +292,8 @@ struct specifier end_record(struct hlsl_unit *unit)
 
     close_scope(unit);
     record->is_complete = true;
+    for (uint32_t i = record->bodies.count; i--;)
+        put_back_tokens(unit, record->bodies.items[i].tokens.items, record->bodies.items[i].tokens.count);
     if (record->is_interface)
     {
         record->type = *abi_object_type(unit->arena, ABI_INTERFACE, 0, NULL, record->type.name);

@@ -64,7 +64,7 @@ static void grammar_error(const source_span *span, struct hlsl_unit *unit, const
 
 %type <number> modifiers loop_start buffer
 %type <word> any_name
-%type <specifier> type modified_type specifier record
+%type <specifier> type modified_type specifier record record_definition
 %type <expr> expression optional_expression operand term template_size
 %type <exprs> arguments argument_list items item_list item template_sizes
 %type <statement> block control body
@@ -170,9 +170,16 @@ specifier
     ;
 
 record
-    : record_head '{' members '}' { $$ = end_record(unit); }
+    : record_definition
     | STRUCT TYPE_NAME { $$ = named_type(unit, $2.symbol, @2); }
     | INTERFACE TYPE_NAME { $$ = named_type(unit, $2.symbol, @2); }
+    ;
+
+/* The bodies of the methods come again after the struct. */
+record_definition
+    : record_head '{' members '}' { $$ = end_record(unit); }
+    | record_definition '{' { resume_method(unit, $1.type->owner); } statements '}'
+        { end_function(unit, make_block(unit, $4.first, @5)); $$ = $1; }
     ;
 
 record_head

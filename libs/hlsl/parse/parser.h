@@ -101,6 +101,9 @@ int grammar_lex(union GRAMMAR_STYPE *value, source_span *span, struct hlsl_unit 
 /* These follow the token that opens what they pass over. */
 void skip_block(struct hlsl_unit *unit);
 void skip_annotations(struct hlsl_unit *unit);
+/* Takes the tokens of a block, and leaves it empty. */
+void take_block(struct hlsl_unit *unit, struct deferred_body *body);
+void put_back_tokens(struct hlsl_unit *unit, const struct token *tokens, uint32_t count);
 _Noreturn void syntax_error(struct hlsl_unit *unit, const char *expected);
 bool is_followed_by_name(const struct hlsl_unit *unit, source_span span);
 
@@ -212,6 +215,7 @@ void begin_function(struct hlsl_unit *unit, struct specifier specifier, struct w
 void add_parameter(struct hlsl_unit *unit, struct specifier specifier, const struct declarator *declarator,
         struct expr *initialiser, bool is_list);
 void declare_function(struct hlsl_unit *unit, const struct declarator *suffixes, bool has_body);
+void resume_method(struct hlsl_unit *unit, struct record *record);
 struct function *end_function(struct hlsl_unit *unit, struct statement *body);
 struct attribute *make_attribute(struct hlsl_unit *unit, struct name *name, struct expr *arguments, source_span span);
 struct attribute *join_attributes(struct attribute *earlier, struct attribute *attribute);

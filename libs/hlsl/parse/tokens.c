@@ -12,7 +12,8 @@ static void advance(struct hlsl_unit *unit)
     if (UNLIKELY(unit->has_next_token))
     {
         unit->token = unit->next_token;
-        unit->has_next_token = false;
+        if ((unit->has_next_token = unit->later_tokens.count))
+            unit->next_token = unit->later_tokens.items[--unit->later_tokens.count];
         return;
     }
     preproc_next(unit->preproc, &unit->token);
@@ -60,6 +61,35 @@ static void skip_nested(struct hlsl_unit *unit, enum token_kind open, enum token
 void skip_block(struct hlsl_unit *unit)
 {
     skip_nested(unit, '{', '}');
+}
+
+void put_back_tokens(struct hlsl_unit *unit, const struct token *tokens, uint32_t count)
+{
+    while (count--)
+    {
+        if (unit->has_next_token)
+            VECTOR_PUSH(unit->arena, unit->later_tokens, unit->next_token);
+        unit->next_token = tokens[count];
+        unit->has_next_token = true;
+    }
+}
+
+void take_block(struct hlsl_unit *unit, struct deferred_body *body)
+{
+    struct token *token = &unit->token;
+
+    for (uint32_t depth = 0;; advance(unit))
+    {
+        if (token->kind == TOKEN_END)
+            syntax_error(unit, "'}'");
+        /* The file that holds the text may be closed by then. */
+        if (token->kind != TOKEN_NAME)
+            token->text = arena_copy(unit->arena, token->text, token->length);
+        VECTOR_PUSH(unit->arena, body->tokens, *token);
+        if (!(depth += (token->kind == '{') - (token->kind == '}')))
+            break;
+    }
+    put_back_tokens(unit, token, 1);
 }
 
 /* Each annotation ends in a semicolon, so any other '>' is an operator. */
