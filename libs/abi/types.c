@@ -199,6 +199,7 @@ bool abi_types_match(const struct abi_type *a, const struct abi_type *b, bool co
         case ABI_ARRAY: return a->count == b->count && abi_types_match(a->element, b->element, compare_order);
         case ABI_OBJECT:
             return a->object == b->object && a->dimension == b->dimension && a->owner == b->owner
+                    && !((a->flags ^ b->flags) & (ABI_UNORM | ABI_SNORM | ABI_RASTERIZER_ORDERED))
                     && !a->element == !b->element
                     && (!a->element || abi_types_match(a->element, b->element, compare_order));
         default:
