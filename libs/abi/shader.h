@@ -54,6 +54,7 @@ struct abi_uniform
     struct abi_request requests[ABI_REGISTER_CLASS_COUNT];
     bool globally_coherent;
     bool is_placeholder; /* For a UAV that only the secondary code has. */
+    bool is_kept; /* The secondary code names it, so all its UAVs have bindings. */
     bool is_pinned; /* Its UAV request comes from the secondary code. */
     char foreign_letter; /* Of a register() clause that its objects cannot have. Refused once they are used. */
 

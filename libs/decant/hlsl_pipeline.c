@@ -1,6 +1,8 @@
 #include "abi/codes.h"
+#include "decant/bytecode.h"
 #include "decant/hlsl_pipeline.h"
 #include "decant/shader_container.h"
+#include "dxbc/secondary.h"
 #include "genir-to-sm4/convert.h"
 #include "genir/passes.h"
 #include "genir/text.h"
@@ -71,14 +73,39 @@ static const struct abi_profile *checked_profile(struct job *job, const struct d
                 "in model 5.1, the flag to avoid flow control needs the flag that all resources are bound");
     if (profile->model >= 51 && source->flags & DECANT_ENABLE_BACKWARDS_COMPATIBILITY)
         JOB_ERROR(job, DECANT_FAILED, X_COMPATIBILITY_IN_5_1, "model 5.1 does not take the compatibility flag");
-    if (source->secondary_flags)
-        JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "secondary code is not supported");
     return profile;
+}
+
+/* The code is checked even where the flags make no use of it. */
+static struct abi_template read_secondary_code(struct job *job, const struct decant_source *source)
+{
+    struct abi_template secondary = {.flags = source->secondary_flags};
+    struct dxbc_container container;
+
+    if (!source->secondary_code.data)
+        return secondary;
+    container = bytecode_open(job, source->secondary_code);
+    if (!dxbc_read_template(&job->arena, &container, &secondary))
+        bytecode_damaged(job);
+    return secondary;
+}
+
+static void assign_slots(struct hlsl_unit *unit, struct abi_shader *shader, struct abi_template *secondary)
+{
+    bool merges = secondary->flags & ABI_MERGE_UAVS;
+
+    if (merges)
+        abi_merge_template(shader, secondary, hlsl_has_static, unit);
+    abi_assign_slots(shader);
+    if (merges)
+        abi_check_template(shader, secondary);
 }
 
 void hlsl_pipeline_run(
         struct job *job, const struct decant_source *source, enum decant_format target, struct buffer *output)
 {
+    const struct abi_profile *profile = checked_profile(job, source);
+    struct abi_template secondary = read_secondary_code(job, source);
     struct buffer bytecode = {.arena = &job->arena};
     uint8_t *live[ABI_PHASE_COUNT] = {NULL};
     struct dxbc_container container;
@@ -86,7 +113,7 @@ void hlsl_pipeline_run(
     struct gen_module module;
     struct hlsl_unit *unit;
 
-    abi_init_shader(&shader, &job->diagnostics, checked_profile(job, source), source->flags);
+    abi_init_shader(&shader, &job->diagnostics, profile, source->flags);
     gen_init_module(&module, &shader);
     unit = hlsl_parse(job->preproc, &job->names, &module);
     hlsl_lower(unit, source->entry_point);
@@ -96,7 +123,7 @@ void hlsl_pipeline_run(
     for (unsigned int phase = 0; phase < ABI_PHASE_COUNT && module.entry_points[phase]; ++phase)
         live[phase] = optimise(&module, phase);
     abi_check_signatures(&shader);
-    abi_assign_slots(&shader);
+    assign_slots(unit, &shader, &secondary);
     hlsl_set_default_values(unit);
 
     if (target == DECANT_FORMAT_GENIR)

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "abi/interface_codes.h"
 #include "decant/job.h"
 #include "hlsl/preproc/preproc.h"
 
@@ -15,7 +16,7 @@ static enum decant_status status_of_error(const struct job *job)
         return job->status;
     if (job->diagnostics.promoted || is_malformed_text(job->diagnostics.error_code))
         return DECANT_INVALID_DATA;
-    return DECANT_FAILED;
+    return job->diagnostics.error_code == X_TEMPLATE_CONFLICT ? DECANT_INVALID_ARGUMENT : DECANT_FAILED;
 }
 
 /* The job belongs to the calling function, since a local that changes after setjmp() is lost in the jump. */

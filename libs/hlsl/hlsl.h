@@ -13,6 +13,9 @@ struct hlsl_unit *hlsl_parse(struct preproc *preproc, struct name_table *names, 
  * stage settings. */
 void hlsl_lower(struct hlsl_unit *unit, const char *entry_point);
 
+/* An abi_is_static for a unit. */
+bool hlsl_has_static(void *unit, const char *name);
+
 /* Evaluates the initial values of the uniforms in the buffers that are used. */
 void hlsl_set_default_values(struct hlsl_unit *unit);
 

@@ -15,11 +15,10 @@ struct reader
     const struct function *entry;
 };
 
-struct function *find_global_function(struct hlsl_unit *unit, const char *name)
+static const struct symbol *find_global(struct hlsl_unit *unit, const char *name)
 {
     const struct scope *scope = &unit->global_scope;
     const struct symbol *symbol;
-    struct function *function;
 
     for (const char *end; (end = strstr(name, "::")); name = end + 2)
     {
@@ -27,10 +26,24 @@ struct function *find_global_function(struct hlsl_unit *unit, const char *name)
                 || !(scope = members_of(symbol)))
             return NULL;
     }
-    symbol = find_member(scope, name_intern(unit->names, name, strlen(name)));
+    return find_member(scope, name_intern(unit->names, name, strlen(name)));
+}
+
+struct function *find_global_function(struct hlsl_unit *unit, const char *name)
+{
+    const struct symbol *symbol = find_global(unit, name);
+    struct function *function;
+
     for (function = symbol && symbol->kind == SYMBOL_FUNCTION ? symbol->function : NULL; function && !function->body;)
         function = function->next_overload;
     return function;
+}
+
+bool hlsl_has_static(void *unit, const char *name)
+{
+    const struct symbol *symbol = find_global(unit, name);
+
+    return symbol && symbol->kind == SYMBOL_VARIABLE;
 }
 
 const struct attribute *find_attribute(const struct function *function, const char *name)
