@@ -424,6 +424,8 @@ void select_alu(struct selector *s, gen_ref ref, const struct targets *targets)
     }
     else
     {
+        if (instr->op == GEN_OP_MSAD)
+            s->phase->converter->global_flags |= SM4_ENABLE_SHADER_EXTENSIONS;
         require_stage(s, s->shader->profile->model >= instruction.pattern.model, "instruction for this operation");
         require_stage(s, !gen_op_is(instr->op, GEN_GRADIENT) || s->shader->profile->stage == ABI_PIXEL, "gradients");
         for (unsigned int i = 0, count = match_special(s, value, &instruction) ? 0 : instr->inline_count; i < count;
