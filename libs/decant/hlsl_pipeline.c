@@ -1,13 +1,13 @@
 #include "abi/codes.h"
 #include "decant/bytecode.h"
 #include "decant/hlsl_pipeline.h"
+#include "decant/root_signature.h"
 #include "decant/shader_container.h"
 #include "dxbc/secondary.h"
 #include "genir-to-sm4/convert.h"
 #include "genir/passes.h"
 #include "genir/text.h"
 #include "hlsl/hlsl.h"
-#include "listing/listing.h"
 
 static void validate(struct gen_module *module, const struct gen_function *function, bool specialised)
 {
@@ -39,7 +39,7 @@ static uint8_t *optimise(struct gen_module *module, enum abi_phase phase)
     return live;
 }
 
-static void convert_to_dxbc(struct gen_module *module, uint8_t **live, struct buffer *output)
+static void convert_to_dxbc(struct job *job, struct gen_module *module, uint8_t **live, struct buffer *output)
 {
     struct sm4_program program;
 
@@ -49,19 +49,22 @@ static void convert_to_dxbc(struct gen_module *module, uint8_t **live, struct bu
             live[phase] = after_change(module, module->entry_points[phase]);
     }
     sm4_from_genir(module, live, &program);
-    write_shader_container(module->shader, &program, output);
+    write_shader_container(job, module->shader, &program, output);
 }
 
-static const struct abi_profile *checked_profile(struct job *job, const struct decant_source *source)
+static const struct abi_profile *checked_profile(
+        struct job *job, const struct decant_source *source, enum decant_format target)
 {
     const struct abi_profile *profile = abi_find_profile(source->profile);
 
     if (!profile)
         JOB_ERROR(job, DECANT_INVALID_CALL, X_UNKNOWN_PROFILE, "'%s' is not a profile; one example is ps_5_0",
                 source->profile);
-    if (profile->kind != ABI_PROFILE_SHADER)
+    if (profile->kind == ABI_PROFILE_UNSUPPORTED)
         JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "the profile '%s' is not supported; shader models 4.0 to 5.1 are",
                 source->profile);
+    if (profile->kind == ABI_PROFILE_ROOT_SIGNATURE && target == DECANT_FORMAT_GENIR)
+        JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "a root signature has no code to show as genir");
     if (!source->entry_point)
         JOB_ERROR(job, DECANT_INVALID_CALL, 0, "the profile '%s' needs an entry point", source->profile);
     if (source->flags & DECANT_RESOURCES_MAY_ALIAS && (profile->stage != ABI_COMPUTE || profile->model < 50))
@@ -104,18 +107,23 @@ static void assign_slots(struct hlsl_unit *unit, struct abi_shader *shader, stru
 void hlsl_pipeline_run(
         struct job *job, const struct decant_source *source, enum decant_format target, struct buffer *output)
 {
-    const struct abi_profile *profile = checked_profile(job, source);
+    const struct abi_profile *profile = checked_profile(job, source, target);
     struct abi_template secondary = read_secondary_code(job, source);
-    struct buffer bytecode = {.arena = &job->arena};
+    bool is_shader = profile->kind == ABI_PROFILE_SHADER;
     uint8_t *live[ABI_PHASE_COUNT] = {NULL};
-    struct dxbc_container container;
     struct abi_shader shader;
     struct gen_module module;
     struct hlsl_unit *unit;
 
-    abi_init_shader(&shader, &job->diagnostics, profile, source->flags);
+    abi_init_shader(&shader, &job->diagnostics, is_shader ? profile : abi_find_profile("ps_5_1"),
+            source->flags | (is_shader ? 0 : ABI_FLAG_UNBOUNDED_TABLES));
     gen_init_module(&module, &shader);
     unit = hlsl_parse(job->preproc, &job->names, &module);
+    if (!is_shader)
+    {
+        write_root_container(job, profile, output);
+        return;
+    }
     hlsl_lower(unit, source->entry_point);
     for (uint32_t i = 0; i < module.functions.count; ++i)
         validate(&module, module.functions.items[i], false);
@@ -131,7 +139,5 @@ void hlsl_pipeline_run(
         gen_print_entry_points(&module, live, output);
         return;
     }
-    convert_to_dxbc(&module, live, target == DECANT_FORMAT_DXBC ? output : &bytecode);
-    if (target == DECANT_FORMAT_D3D_ASM && dxbc_read(&container, bytecode.items, bytecode.count) == DXBC_VALID)
-        listing_print(&container, &(struct listing_options){0}, output);
+    convert_to_dxbc(job, &module, live, output);
 }

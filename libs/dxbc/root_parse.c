@@ -327,10 +327,11 @@ static void parse_item(struct parser *parser, bool *has_flags)
     expect(parser, ")");
 }
 
-const struct dxbc_root_signature *dxbc_parse_root_signature(
-        struct diagnostics *diagnostics, source_span span, const char *text, enum dxbc_root_version version)
+const struct dxbc_root_signature *dxbc_parse_root_signature(struct diagnostics *diagnostics, source_span syntax_span,
+        source_span span, const char *text, enum dxbc_root_version version)
 {
-    struct parser parser = {diagnostics, span, ARENA_NEW(diagnostics->arena, struct dxbc_root_signature), text, 0};
+    struct parser parser = {
+            diagnostics, syntax_span, ARENA_NEW(diagnostics->arena, struct dxbc_root_signature), text, 0};
     bool has_flags = false;
     const char *fault;
 
@@ -342,6 +343,6 @@ const struct dxbc_root_signature *dxbc_parse_root_signature(
             expect(&parser, ",");
     }
     if ((fault = dxbc_validate_root_signature(diagnostics->arena, parser.signature)))
-        ROOT_ERROR(&parser, X_ROOT_SIGNATURE_INVALID, "invalid root signature: %s", fault);
+        diag_error(diagnostics, span, X_ROOT_SIGNATURE_INVALID, "invalid root signature: %s", fault);
     return parser.signature;
 }

@@ -16,10 +16,10 @@ enum dxbc_root_version
 
 struct dxbc_root_signature;
 
-/* Parses and validates "text", the contents of the string literal. An error is reported at "span" with FXC's code, and
- * abandons the job. */
-const struct dxbc_root_signature *dxbc_parse_root_signature(
-        struct diagnostics *diagnostics, source_span span, const char *text, enum dxbc_root_version version);
+/* Parses and validates "text", the contents of the string literal. An error has FXC's code and abandons the job.
+ * It is reported at "syntax_span" if the text cannot be read, and at "span" if it breaks a rule. */
+const struct dxbc_root_signature *dxbc_parse_root_signature(struct diagnostics *diagnostics, source_span syntax_span,
+        source_span span, const char *text, enum dxbc_root_version version);
 
 /* Begins the chunk too. */
 void dxbc_write_root_signature(struct dxbc_writer *writer, const struct dxbc_root_signature *signature);

@@ -9,7 +9,7 @@ static const struct dxbc_root_signature *parse(const char *text, enum dxbc_root_
     if (setjmp(arena.abandon))
         return NULL;
     diag_init(&diagnostics, &arena);
-    return dxbc_parse_root_signature(&diagnostics, 0, text, version);
+    return dxbc_parse_root_signature(&diagnostics, 0, 0, text, version);
 }
 
 static bool writes(const char *text, enum dxbc_root_version version, const uint32_t *words, size_t size)
