@@ -154,7 +154,7 @@ static void pack(struct abi_shader *shader, enum abi_signature_kind kind)
             if (element->content == ABI_CONTENT_GENERATED)
                 first_generated = min_u32(first_generated, element->reg);
             else if (element->reg > first_generated && shader->profile->stage == ABI_PIXEL)
-                diag_error(shader->diagnostics, shader->entry_span, X_BAD_SIGNATURE,
+                diag_error(shader->diagnostics, element->parameter_span, X_BAD_SIGNATURE,
                         "the input '%s' must come before the values that the pipeline generates", element->semantic);
         }
     }

@@ -90,7 +90,7 @@ struct flattener
     struct abi_signature *signature;
     enum boundary boundary;
     bool is_output;
-    uint32_t stream;
+    const struct abi_varying *parameter;
 };
 
 /* The name and index that the next leaf gets. */
@@ -194,7 +194,8 @@ static void check_type(const struct flattener *flattener, const struct abi_eleme
         code = flattener->is_output ? X_POSITION_INCOMPLETE : X_BAD_SIGNATURE;
     else if (verdict == 'y')
         return;
-    diag_error(flattener->shader->diagnostics, element->span, code, "'%s' is %s, but must be %s", element->semantic,
+    diag_error(flattener->shader->diagnostics, code == X_SEMANTIC_TYPE ? element->span : element->parameter_span, code,
+            "'%s' is %s, but must be %s", element->semantic,
             abi_type_name(flattener->shader->arena, &abi_vector_types[scalar][element->lanes > 1 ? element->lanes : 0]),
             abi_type_name(flattener->shader->arena,
                     &abi_vector_types[info->types[0] == 'y' ? ABI_FLOAT : ABI_UINT]
@@ -213,7 +214,7 @@ static void classify(const struct flattener *flattener, struct abi_element *elem
     {
         bool is_coverage = use == 's' && element->system_value == ABI_SV_COVERAGE;
 
-        diag_error(shader->diagnostics, is_coverage ? shader->entry_span : element->span,
+        diag_error(shader->diagnostics, is_coverage ? element->parameter_span : element->span,
                 is_coverage                                ? X_DUPLICATE_SEMANTIC
                         : flattener->boundary == GS_SYSTEM ? X_GEOMETRY_DECLARATION
                                                            : X_BAD_SEMANTIC,
@@ -243,10 +244,11 @@ static void add_leaf(const struct flattener *flattener, const struct abi_varying
             .semantic = semantic->name,
             .index = semantic->index++,
             .span = varying->span,
+            .parameter_span = flattener->parameter->span,
             .system_value = semantic->system_value,
             .scalar = type->scalar,
             .lanes = type->columns,
-            .stream = (uint8_t)flattener->stream,
+            .stream = (uint8_t)flattener->parameter->stream,
             .opens_register = semantic->opens_register,
             .group = semantic->group,
             .rows = rows,
@@ -311,8 +313,7 @@ static void flatten(const struct flattener *flattener, const struct abi_varying 
 uint32_t abi_add_varying(struct abi_shader *shader, enum abi_signature_kind kind, const struct abi_varying *varying)
 {
     const struct flattener flattener = {shader, &shader->signatures[kind], find_boundary(shader->profile->stage, kind),
-            kind == ABI_OUTPUTS || (kind == ABI_PATCH_CONSTANTS && shader->profile->stage == ABI_HULL),
-            varying->stream};
+            kind == ABI_OUTPUTS || (kind == ABI_PATCH_CONSTANTS && shader->profile->stage == ABI_HULL), varying};
     uint32_t first = flattener.signature->elements.count;
 
     flatten(&flattener, varying, NULL);

@@ -161,7 +161,7 @@ struct abi_element
 {
     const char *semantic; /* Without the index. */
     uint32_t index;
-    source_span span;
+    source_span span, parameter_span; /* Of the field or parameter with the leaf, and of the whole parameter. */
     uint8_t system_value, passing, content, scalar, lanes, interpolation, stream;
     uint8_t first_lane;
     uint8_t used[ABI_PHASE_COUNT]; /* The lanes of the register that are read, or for an output written. */

@@ -43,7 +43,7 @@ static void check_combinations(struct abi_shader *shader, const struct abi_signa
 
         if (element->content == ABI_CONTENT_DISTANCE
                 && __builtin_popcount(distances[element->stream] |= 1u << element->reg) > MAX_DISTANCE_REGISTERS)
-            diag_error(shader->diagnostics, shader->entry_span, X_BAD_SIGNATURE,
+            diag_error(shader->diagnostics, element->parameter_span, X_BAD_SIGNATURE,
                     "with '%s%u', the clip and cull distances take more than %u registers", element->semantic,
                     element->index, MAX_DISTANCE_REGISTERS);
         if (element->passing < ABI_PASS_SPECIAL || shader->profile->stage != ABI_PIXEL)
@@ -53,7 +53,7 @@ static void check_combinations(struct abi_shader *shader, const struct abi_signa
         else if (element->system_value == ABI_SV_STENCIL_REF)
             continue;
         if (*rival && (*rival)->system_value != element->system_value)
-            diag_error(shader->diagnostics, element->span, rival == &depth ? X_TWO_DEPTHS : X_TWO_COVERAGES,
+            diag_error(shader->diagnostics, element->parameter_span, rival == &depth ? X_TWO_DEPTHS : X_TWO_COVERAGES,
                     "a shader cannot have both '%s' and '%s'", (*rival)->semantic, element->semantic);
         *rival = element;
     }
@@ -87,7 +87,7 @@ static void check_written(struct abi_shader *shader, enum abi_signature_kind kin
 
         if (element->system_value && element->system_value != ABI_SV_TARGET
                 && element->used[phase] != abi_element_mask(element))
-            diag_error(shader->diagnostics, element->span, X_SYSTEM_VALUE_UNWRITTEN,
+            diag_error(shader->diagnostics, element->parameter_span, X_SYSTEM_VALUE_UNWRITTEN,
                     "the pipeline reads all of '%s', but the shader does not write all of it", element->semantic);
     }
 }
@@ -101,7 +101,7 @@ static void check_coverage_input(struct abi_shader *shader)
         const struct abi_element *element = &inputs->elements.items[i];
 
         if (element->passing == ABI_PASS_UNLISTED && element->used[ABI_MAIN_PHASE])
-            diag_error(shader->diagnostics, shader->entry_span, X_BAD_SEMANTIC, "%s cannot read '%s'",
+            diag_error(shader->diagnostics, element->parameter_span, X_BAD_SEMANTIC, "%s cannot read '%s'",
                     shader->profile->name, element->semantic);
     }
 }

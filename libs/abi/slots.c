@@ -12,9 +12,7 @@ enum turn
     LARGEST_FIRST, /* Before model 5.1: samplers, and the textures that Direct3D 9's samplers stand for. */
     EARLY_TBUFFER,
     ORDINARY,
-    LATE_TBUFFER,
-    SKIPS_FIRST_ELEMENT,
-    UNBOUNDED,
+    LATE, /* From model 5.1 on: arrays whose first element is unused, then tbuffers. */
 };
 
 /* The registers of one class that one declaration takes. */
@@ -87,33 +85,30 @@ static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *u
             claim.order = binding->id;
         }
         if (has_ranges && !binding->buffer && !binding->starts_used && !binding->is_indexed)
-            claim.turn = SKIPS_FIRST_ELEMENT;
+            claim.turn = LATE;
     }
     if (claim.used)
         check_letters(allocator, uniform);
     if (!(claim.size = abi_count_objects(uniform->type, class, claim.samplers_too)))
         return;
     if (class == ABI_TEXTURE_REGISTER && uniform->buffer && uniform->buffer->is_template)
-        claim.turn = LATE_TBUFFER;
+        claim.turn = LATE;
     if (!has_ranges && (class == ABI_SAMPLER_REGISTER || claim.samplers_too))
         claim.turn = LARGEST_FIRST;
     if (uniform->type->class == ABI_ARRAY && !uniform->type->count)
-    {
         claim.size = 0;
-        claim.turn = UNBOUNDED;
-    }
     add_claim(allocator, claim);
 }
 
 static void claim_for_buffer(struct allocator *allocator, const struct abi_buffer *buffer)
 {
-    enum turn tbuffer_turn = allocator->shader->profile->model < 51 ? EARLY_TBUFFER : LATE_TBUFFER;
+    enum turn tbuffer_turn = allocator->shader->profile->model < 51 ? EARLY_TBUFFER : LATE;
 
     if (!buffer->is_template && allocator->class == (buffer->is_texture ? ABI_TEXTURE_REGISTER : ABI_BUFFER_REGISTER))
         add_claim(allocator,
                 (struct claim){buffer->name, buffer->span, buffer->request, buffer->binding, .size = 1,
-                        .order = buffer->order, .turn = buffer->is_texture ? tbuffer_turn : ORDINARY,
-                        .used = buffer->binding});
+                        .order = buffer->order + (buffer->is_texture ? allocator->shader->declaration_count : 0),
+                        .turn = buffer->is_texture ? tbuffer_turn : ORDINARY, .used = buffer->binding});
 }
 
 static int compare_numbers(uint32_t a, uint32_t b)
@@ -255,6 +250,7 @@ static void assign_class(struct abi_shader *shader, enum abi_register_class clas
             .class = class,
             .lowest = first_free_slot(shader, class),
             .limit = slot_limit(shader->profile, class)};
+    const struct claim *last = NULL;
 
     for (uint32_t i = 0; i < shader->buffers.count; ++i)
         claim_for_buffer(&allocator, shader->buffers.items[i]);
@@ -267,8 +263,17 @@ static void assign_class(struct abi_shader *shader, enum abi_register_class clas
     }
     if (allocator.claims.count > 1)
         qsort(allocator.claims.items, allocator.claims.count, sizeof(struct claim), compare_claims);
+
+    /* FXC's sort is not stable, and leaves the first of the late claims at the end. */
     for (uint32_t i = 0; i < allocator.claims.count; ++i)
-        place(&allocator, &allocator.claims.items[i]);
+    {
+        if (allocator.claims.items[i].turn == LATE && !last)
+            last = &allocator.claims.items[i];
+        else
+            place(&allocator, &allocator.claims.items[i]);
+    }
+    if (last)
+        place(&allocator, last);
 }
 
 static uint32_t order_of(const struct abi_binding *binding)

@@ -195,7 +195,7 @@ static void describe_binding(struct describer *describer, const struct abi_bindi
         described->slot -= binding->array_index;
         described->count += binding->array_index;
         if (describer->rdef->binding_count && described[-1].type == described->type
-                && described[-1].slot == described->slot)
+                && !strcmp(described[-1].name, described->name))
         {
             described[-1].count = described->count;
             return;
