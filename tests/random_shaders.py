@@ -95,7 +95,8 @@ class Program:
         if choice == 3:
             return (f"({text} + dot({left_text}, {right_text}))",
                     lambda state: [x + sum(map(operator.mul, left(state), right(state))) for x in value(state)])
-        return f"({left_text} * {right_text} - {text})", lanewise("float", lambda x, y, z: x * y - z, left, right, value)
+        return (f"({left_text} * {right_text} - {text})",
+                lanewise("float", lambda x, y, z: x * y - z, left, right, value))
 
     def expression(self, kind, count, depth):
         choice = self.random.random()
@@ -103,7 +104,8 @@ class Program:
             return self.leaf(kind, count)
         if choice < 0.3 and count > 1:
             first = self.random.randint(1, count - 1)
-            (left_text, left), (right_text, right) = (self.expression(kind, n, depth - 1) for n in (first, count - first))
+            left_text, left = self.expression(kind, first, depth - 1)
+            right_text, right = self.expression(kind, count - first, depth - 1)
             return f"{kind}{count}({left_text}, {right_text})", lambda state: left(state) + right(state)
         if choice < 0.6 and kind == "float":
             return self.float_expression(count, depth)
@@ -113,7 +115,8 @@ class Program:
         (left_text, left), (right_text, right) = (self.expression(kind, count, depth - 1) for _ in range(2))
         if choice > 0.92:
             text, test = self.condition(count, depth - 1)
-            return f"({text} ? {left_text} : {right_text})", lanewise(kind, lambda t, x, y: x if t else y, test, left, right)
+            return (f"({text} ? {left_text} : {right_text})",
+                    lanewise(kind, lambda t, x, y: x if t else y, test, left, right))
         if choice > 0.84:
             function = self.random.choice([min, max])
             return f"{function.__name__}({left_text}, {right_text})", lanewise(kind, function, left, right)
@@ -210,7 +213,9 @@ class Program:
             return self.call()
         if not depth or choice < 0.55:
             return self.assignment()
-        return self.branch(depth, allowed) if choice < 0.8 else self.loop(depth) if choice < 0.94 else self.switch(depth)
+        if choice < 0.8:
+            return self.branch(depth, allowed)
+        return self.loop(depth) if choice < 0.94 else self.switch(depth)
 
     def block(self, depth, allowed, may_jump=False):
         parts = [self.statement(depth, allowed) for _ in range(self.random.randint(not may_jump, 2 + depth))]
@@ -273,7 +278,7 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     for start in range(first, first + count, PROGRAMS_PER_FILE):
         # Model 5 has more instructions to choose from.
-        model = "[require]\nshader model >= 5.0\n\n" if start // PROGRAMS_PER_FILE % 2 else ""
+        model = f"[require]\nshader model >= {4 + start // PROGRAMS_PER_FILE % 2}.0\n\n"
         tests = (write_test(seed) for seed in range(start, min(start + PROGRAMS_PER_FILE, first + count)))
         (folder / f"random-{start}.shader_test").write_text(f"{model}[rtv 0]\nsize (2d, 1, 1)\n\n" + "\n".join(tests))
 
