@@ -18,6 +18,13 @@ void gen_builder_init(
 
 void gen_roll_back(struct gen_builder *builder, uint32_t count, gen_ref region)
 {
+    struct gen_instr *instrs = builder->function->instrs.items;
+
+    for (gen_ref ref = count; ref < builder->function->instrs.count; ++ref)
+    {
+        if (instrs[ref].op == GEN_OP_BREAK)
+            --instrs[instrs[ref].control.partner].control.break_count;
+    }
     /* The numbering keeps stale entries: a look-up checks the instruction that is there now. */
     builder->function->instrs.count = count;
     builder->region = region;

@@ -16,6 +16,9 @@ struct checkpoint
 {
     uint32_t instr_count, log_mark, missing_constants, dynamic_stores;
     gen_ref region;
+    /* Of the innermost real scope, to which a return in an unrolled loop adds breaks. */
+    struct exit_states *exits;
+    uint32_t break_count;
 };
 
 struct unrolling
@@ -25,10 +28,25 @@ struct unrolling
     bool allow_exits; /* Ones that are decided at run time. */
 };
 
+static struct checkpoint take_checkpoint(const struct specialiser *s)
+{
+    const struct scope *scope = &VECTOR_LAST(s->scopes);
+
+    while (!scope->exits && scope->left_by != GEN_OP_RETURN)
+        --scope;
+    return (struct checkpoint){s->builder.function->instrs.count, s->log.count, s->missing_constants, s->dynamic_stores,
+            s->builder.region, scope->exits, scope->exits ? scope->exits->break_count : 0};
+}
+
 static void go_back(struct specialiser *s, const struct checkpoint *checkpoint)
 {
     gen_roll_back(&s->builder, checkpoint->instr_count, checkpoint->region);
     undo_slots(s, checkpoint->log_mark);
+    if (checkpoint->exits)
+    {
+        checkpoint->exits->break_count = checkpoint->break_count;
+        checkpoint->exits->values.count = checkpoint->break_count * checkpoint->exits->slots.count;
+    }
     s->missing_constants = checkpoint->missing_constants;
     s->dynamic_stores = checkpoint->dynamic_stores;
     s->varying.count = min_u32(s->varying.count, checkpoint->instr_count);
@@ -246,8 +264,7 @@ static bool reconsider(struct specialiser *s, struct frame *frame, gen_ref ref, 
 enum flow replay_loop(struct specialiser *s, struct frame *frame, gen_ref ref)
 {
     const struct gen_instr *source = &frame->function->instrs.items[ref];
-    const struct checkpoint checkpoint = {s->builder.function->instrs.count, s->log.count, s->missing_constants,
-            s->dynamic_stores, s->builder.region};
+    const struct checkpoint checkpoint = take_checkpoint(s);
     enum flow flow = FLOWS;
     gen_ref loop;
 
