@@ -110,7 +110,7 @@ static void join_twins(const struct packer *packer, const struct abi_element *tw
                 element->system_value ? X_DUPLICATE_SYSTEM_VALUE : X_DUPLICATE_SEMANTIC,
                 "two outputs have the semantic '%s%u'", element->semantic, element->index);
     if (element->passing < ABI_PASS_SPECIAL
-            && (element->lanes != twin->lanes || element->rows != twin->rows
+            && (element->lanes != twin->lanes || element->rows != twin->rows || element->is_matrix != twin->is_matrix
                     || element->interpolation != twin->interpolation
                     || abi_is_float(element->scalar) != abi_is_float(twin->scalar)))
         diag_error(shader->diagnostics, element->span,
@@ -132,7 +132,7 @@ static void pack(struct abi_shader *shader, enum abi_signature_kind kind)
     for (uint32_t i = 0; i < shader->signatures[kind].elements.count; ++i)
     {
         struct abi_element *element = &elements[i];
-        const struct abi_element *twin = find_twin(elements, element);
+        const struct abi_element *twin = element->lanes ? find_twin(elements, element) : NULL;
 
         if (i && element->stream != element[-1].stream)
             packer.count = 0;

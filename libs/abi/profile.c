@@ -49,9 +49,12 @@ const struct abi_profile *abi_find_profile(const char *name)
     return NULL;
 }
 
-unsigned int abi_profile_affinity(const struct abi_profile *profile, const char *name)
+bool abi_names_profiles(const char *name)
 {
-    if (ascii_lower(name[0]) != profile->name[0] || ascii_lower(name[1]) != 's')
-        return 0;
-    return ascii_equal_nocase(name, profile->name) ? 2 : !name[2];
+    return (strchr("vpghdc", name[0]) && name[1] == 's' && !name[2]) || abi_find_profile(name);
+}
+
+bool abi_covers_profile(const char *name, const struct abi_profile *profile)
+{
+    return name[2] ? !strcmp(name, profile->name) : name[0] == profile->name[0];
 }

@@ -32,7 +32,9 @@ struct abi_profile
 /* NULL for an unknown name. */
 const struct abi_profile *abi_find_profile(const char *name);
 
-/* Whether the profile in "register(ps, t0)" covers "profile": 0 if not, and more the closer it is. */
-unsigned int abi_profile_affinity(const struct abi_profile *profile, const char *name);
+/* For the first word of "register(ps, t0)": whether it is a profile or a stage, and if so whether it covers "profile".
+ */
+bool abi_names_profiles(const char *name);
+bool abi_covers_profile(const char *name, const struct abi_profile *profile);
 
 #endif /* ABI_PROFILE_H */

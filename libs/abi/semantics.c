@@ -251,6 +251,7 @@ static void add_leaf(const struct flattener *flattener, const struct abi_varying
             .stream = (uint8_t)flattener->parameter->stream,
             .opens_register = semantic->opens_register,
             .group = semantic->group,
+            .is_matrix = varying->type->class == ABI_MATRIX,
             .rows = rows,
     };
 
@@ -263,6 +264,9 @@ static void add_leaf(const struct flattener *flattener, const struct abi_varying
     if (element.system_value == ABI_SV_IS_FRONT_FACE && shader->flags & ABI_FLAG_COMPATIBLE
             && abi_is_float(element.scalar))
         element.scalar = ABI_BOOL;
+    if (varying->modifiers & ABI_SAMPLE && flattener->boundary == PS_IN && shader->profile->model < 41)
+        diag_error(shader->diagnostics, element.parameter_span, X_SAMPLE_INTERPOLATION,
+                "'%s' is interpolated per sample, which needs shader model 4.1", varying->name);
     semantic->opens_register = false;
     shader->uses_minimum_precision |= abi_is_minimum_precision(element.scalar);
     classify(flattener, &element);
@@ -282,6 +286,12 @@ static void flatten(const struct flattener *flattener, const struct abi_varying 
         own = split_semantic(flattener, varying->semantic);
         semantic = &own;
     }
+    /* The objects in an input are uniforms, but keep their places among the leaves. */
+    for (uint32_t i = 0; base->class == ABI_OBJECT && !flattener->is_output && i < type->leaf_count; ++i)
+        VECTOR_PUSH(flattener->shader->arena, flattener->signature->elements,
+                {.semantic = "", .passing = ABI_PASS_UNLISTED, .group = UINT16_MAX});
+    if (base->class == ABI_OBJECT && !flattener->is_output)
+        return;
     if (base->class != ABI_STRUCT)
     {
         if (!semantic)

@@ -40,6 +40,8 @@ struct abi_buffer
     bool is_template; /* ConstantBuffer<T>: one variable, whose arrays are arrays of buffers. */
     struct abi_request request;
     VECTOR(struct abi_uniform *) variables;
+    bool has_placed; /* A variable in it has a place of its own, and then all must. */
+    const struct abi_uniform *first_unplaced;
     uint32_t size;
     struct abi_binding *binding; /* NULL while unused. That of a template is its variable's. */
     uint32_t order; /* Of declaration, among uniforms and buffers. */
@@ -165,10 +167,9 @@ struct abi_element
     uint8_t system_value, passing, content, scalar, lanes, interpolation, stream;
     uint8_t first_lane;
     uint8_t used[ABI_PHASE_COUNT]; /* The lanes of the register that are read, or for an output written. */
-    bool opens_register;
+    bool opens_register, is_matrix;
     uint16_t group; /* Equal for the leaves that take their semantic from one declaration. */
     uint8_t rows; /* Of the matrix that starts here; 0 for its later leaves, and otherwise 1. */
-    uint16_t indexed_leaves[ABI_PHASE_COUNT]; /* Of the array that starts here, if it is indexed at run time. */
     uint32_t reg;
 };
 
@@ -195,7 +196,12 @@ enum abi_domain
     ABI_DOMAIN_QUAD,
 };
 
-#define ABI_MAX_STREAMS 4
+struct abi_stream
+{
+    source_span span;
+    uint8_t topology; /* Numbered as in the bytecode. */
+    bool is_used, is_emitted; /* The outputs of a stream exist only if a vertex is emitted to it. */
+};
 
 struct abi_shader
 {
@@ -218,8 +224,7 @@ struct abi_shader
     uint32_t thread_group[3];
     /* The enumerations among these are numbered as in the bytecode. */
     uint32_t input_primitive, max_vertex_count, instance_count;
-    uint8_t stream_topologies[ABI_MAX_STREAMS];
-    uint32_t stream_count;
+    VECTOR(struct abi_stream) streams;
     uint32_t input_vertex_count, output_vertex_count;
     bool passes_control_points, drops_control_points; /* One holds for a hull shader that returns nothing. */
     uint32_t domain, partitioning, output_primitive;

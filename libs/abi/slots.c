@@ -71,6 +71,7 @@ static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *u
     enum abi_register_class class = allocator->class;
     struct claim claim = {uniform->name, uniform->span, uniform->requests[class], uniform->bindings, uniform->type,
             .order = uniform->order, .turn = ORDINARY};
+    uint32_t texture_count = 0;
     bool has_ranges = allocator->shader->profile->model >= 51;
 
     for (const struct abi_binding *binding = uniform->bindings; binding; binding = binding->next)
@@ -83,6 +84,7 @@ static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *u
             /* The list ends with the first use. */
             claim.samplers_too = true;
             claim.order = binding->id;
+            texture_count = max_u32(texture_count, binding->array_index + 1);
         }
         if (has_ranges && !binding->buffer && !binding->starts_used && !binding->is_indexed)
             claim.turn = LATE;
@@ -95,6 +97,8 @@ static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *u
         claim.turn = LATE;
     if (!has_ranges && (class == ABI_SAMPLER_REGISTER || claim.samplers_too))
         claim.turn = LARGEST_FIRST;
+    if (claim.samplers_too && !claim.request.has_slot)
+        claim.size = texture_count;
     if (uniform->type->class == ABI_ARRAY && !uniform->type->count)
         claim.size = 0;
     add_claim(allocator, claim);

@@ -203,7 +203,7 @@ static void describe_binding(struct describer *describer, const struct abi_bindi
     }
     ++describer->rdef->binding_count;
 
-    if (binding->class == ABI_BUFFER_REGISTER && !binding->count)
+    if (binding->buffer && !binding->count)
         described->count = UINT32_MAX;
     if (binding->buffer)
         return;

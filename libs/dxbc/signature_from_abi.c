@@ -29,7 +29,8 @@ static void add_elements(
 
         if (shader->passes_control_points && kind <= ABI_OUTPUTS)
             used = abi_element_mask(element);
-        if (element->passing == ABI_PASS_UNLISTED)
+        if (element->passing == ABI_PASS_UNLISTED
+                || (is_output && shader->streams.count && !shader->streams.items[element->stream].is_emitted))
             continue;
         if (i && abi_is_same_signal(order[i - 1], element))
         {

@@ -227,33 +227,6 @@ static void declare_signature(const struct phase *phase, enum abi_signature_kind
     }
 }
 
-static void declare_index_ranges(const struct phase *phase, enum abi_signature_kind kind, bool is_written)
-{
-    const struct abi_signature *signature = &phase->converter->shader->signatures[kind];
-    uint32_t covered[4] = {0}; /* By first lane, the registers that have a range: two inputs may be one. */
-
-    for (uint32_t i = 0; i < signature->elements.count;)
-    {
-        const struct abi_element *first = &signature->elements.items[i];
-        uint32_t count = first->indexed_leaves[phase->kind], mask = 0;
-        struct sm4_instr *instr;
-        struct place place;
-
-        i += max_u32(count, 1);
-        if (count < 2 || first[count - 1].reg <= first->reg
-                || (!is_written && covered[first->first_lane] >> first->reg & 1))
-            continue;
-        covered[first->first_lane] |= 1u << first->reg;
-        for (uint32_t leaf = 0; leaf < count; ++leaf)
-            mask |= declared_lanes(phase, kind, &first[leaf]);
-        place = signal_place(phase, kind, first, is_written);
-        instr = sm4_add(phase->converter->program, SM4_OP_DCL_INDEX_RANGE, 0, 1);
-        instr->operands[0] = place_operand(phase, &place);
-        set_lanes(instr->operands, SM4_MASK, mask);
-        instr->words[0] = first[count - 1].reg - first->reg + 1;
-    }
-}
-
 static void declare_memory(const struct phase *phase)
 {
     const struct converter *converter = phase->converter;
@@ -297,11 +270,13 @@ static void declare_geometry(const struct phase *phase)
     if (shader->instance_count)
         add_count(program, SM4_OP_DCL_GS_INSTANCES, shader->instance_count);
     sm4_add(program, SM4_OP_DCL_INPUT_PRIMITIVE, shader->input_primitive, 0);
-    for (uint32_t stream = 0; stream < shader->stream_count; ++stream)
+    for (uint32_t stream = 0; stream < shader->streams.count; ++stream)
     {
+        if (!shader->streams.items[stream].is_used)
+            continue;
         if (shader->profile->model >= 50)
             sm4_add(program, SM4_OP_DCL_STREAM, 0, 0)->operands[0] = sm4_register(SM4_STREAM, stream, SM4_NO_LANES, 0);
-        sm4_add(program, SM4_OP_DCL_OUTPUT_TOPOLOGY, shader->stream_topologies[stream], 0);
+        sm4_add(program, SM4_OP_DCL_OUTPUT_TOPOLOGY, shader->streams.items[stream].topology, 0);
         declare_signature(phase, ABI_OUTPUTS, true, stream);
     }
     add_count(program, SM4_OP_DCL_MAX_OUTPUT_VERTICES, shader->max_vertex_count);
@@ -332,9 +307,6 @@ uint32_t emit_phase_declarations(struct phase *phase)
     if (phase->temp_count)
         add_count(program, SM4_OP_DCL_TEMPS, 0);
     declare_memory(phase);
-    declare_index_ranges(phase, ABI_OUTPUTS, phase->kind == ABI_MAIN_PHASE);
-    declare_index_ranges(phase, ABI_PATCH_CONSTANTS, stage == ABI_HULL);
-    declare_index_ranges(phase, ABI_INPUTS, false);
     if (stage == ABI_GEOMETRY)
         declare_geometry(phase);
     if (stage == ABI_COMPUTE)

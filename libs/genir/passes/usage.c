@@ -1,5 +1,6 @@
 /* Freezes the interface: what is still live here gets a slot and counts as used. */
 
+#include "abi/codes.h"
 #include "genir/passes.h"
 
 struct abi_binding *gen_find_binding(const struct gen_module *module, const struct gen_function *function,
@@ -68,8 +69,6 @@ static void use_elements(
         if (step->op != GEN_OP_ELEMENT || gen_instr_of(function, step->path.index)->op == GEN_OP_CONST
                 || (parent->op == GEN_OP_VARIABLE && recorder->module->variables.items[parent->imm].per_vertex))
             continue;
-        element->indexed_leaves[recorder->phase] =
-                (uint16_t)max_u32(element->indexed_leaves[recorder->phase], parent->path.type->leaf_count);
         for (uint32_t leaf = 0; leaf < parent->path.type->leaf_count; leaf += step->path.type->leaf_count)
             use_elements(recorder, step->path.parent, element + leaf, mask);
         return;
@@ -98,6 +97,20 @@ static void use_memory(const struct recorder *recorder, gen_value path, unsigned
         abi_use_buffer(recorder->module->shader, buffer);
 }
 
+static void use_stream(const struct recorder *recorder, const struct gen_instr *instr)
+{
+    const struct gen_variable *variable =
+            &recorder->module->variables.items[gen_instr_of(recorder->function, instr->src[0])->imm];
+    struct abi_stream *stream;
+
+    if (variable->storage != GEN_OUTPUT)
+        diag_error(recorder->module->shader->diagnostics, instr->span, X_GEOMETRY_DECLARATION,
+                "'%s' is not a stream that the entry point was given", variable->name);
+    stream = &recorder->module->shader->streams.items[variable->stream];
+    stream->is_used = true;
+    stream->is_emitted |= instr->op == GEN_OP_EMIT;
+}
+
 void gen_record_usage(struct gen_module *module, enum abi_phase phase, const uint8_t *live)
 {
     const struct recorder recorder = {module, module->entry_points[phase], phase};
@@ -114,6 +127,8 @@ void gen_record_usage(struct gen_module *module, enum abi_phase phase, const uin
             use_object(&recorder, instr->path.parent, ABI_NO_REGISTER);
         else if (instr->op == GEN_OP_COUNTER)
             use_object(&recorder, instr->src[0], ABI_NO_REGISTER)->has_counter = true;
+        else if (instr->op == GEN_OP_EMIT || instr->op == GEN_OP_CUT)
+            use_stream(&recorder, instr);
         else if (instr->op == GEN_OP_LOAD)
             use_memory(&recorder, instr->src[0], live[ref]);
         else if (instr->op == GEN_OP_STORE)

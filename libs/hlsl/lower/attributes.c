@@ -50,7 +50,7 @@ const struct attribute *find_attribute(const struct function *function, const ch
 {
     const struct attribute *attribute = function->attributes;
 
-    while (attribute && !ascii_equal_nocase(attribute->name->text, name))
+    while (attribute && strcmp(attribute->name->text, name) != 0)
         attribute = attribute->next;
     return attribute;
 }
@@ -80,16 +80,31 @@ const struct attribute *find_clip_planes(struct hlsl_unit *unit, const struct fu
     return count ? attribute : NULL;
 }
 
-static const struct attribute *require(const struct reader *reader, const char *name)
+/* FXC ignores an attribute whose arguments are not of the right number and kind. */
+static bool has_integers(const struct attribute *attribute, unsigned int count)
+{
+    const struct expr *argument = attribute->arguments;
+
+    for (; argument && count && argument->type->class == ABI_SCALAR && !abi_is_float(argument->type->scalar); --count)
+        argument = argument->next;
+    return !argument && !count;
+}
+
+/* "count" is that of its integer arguments, or 0 if it takes a string. */
+static const struct attribute *require(const struct reader *reader, const char *name, unsigned int count)
 {
     const struct attribute *attribute = find_attribute(reader->entry, name);
     const struct abi_profile *profile = reader->unit->shader->profile;
+    diag_code code = profile->stage == ABI_GEOMETRY ? X_GEOMETRY_DECLARATION : X_MISSING_ATTRIBUTE;
 
+    if (!attribute && profile->stage == ABI_GEOMETRY)
+        attribute = find_attribute(reader->entry, "MaxVertexCount");
     if (!attribute)
-        hlsl_error(reader->unit,
-                profile->stage == ABI_COMPUTE || profile->stage == ABI_DOMAIN ? 0 : reader->entry->span,
-                profile->stage == ABI_GEOMETRY ? X_GEOMETRY_DECLARATION : X_MISSING_ATTRIBUTE,
-                "'%s' needs the attribute [%s] to be compiled for %s", reader->entry->name->text, name, profile->name);
+        hlsl_error(reader->unit, profile->stage == ABI_GEOMETRY || reader->entry->attributes ? reader->entry->span : 0,
+                code, "'%s' needs the attribute [%s] to be compiled for %s", reader->entry->name->text, name,
+                profile->name);
+    if (count && !has_integers(attribute, count))
+        hlsl_error(reader->unit, attribute->span, code, "[%s] takes %u integer argument(s)", name, count);
     return attribute;
 }
 
@@ -101,6 +116,8 @@ static double read_number(const struct reader *reader, const struct attribute *a
 
     for (unsigned int i = 0; argument && i < position; ++i)
         argument = argument->next;
+    if (argument && argument->kind == EXPR_VARIABLE && argument->variable->kind == VARIABLE_STATIC)
+        argument = argument->variable->initialiser;
     if (!argument || !evaluate_number(reader->unit, argument, &number))
         hlsl_error(reader->unit, attribute->span, X_MISSING_ATTRIBUTE, "argument %u of [%s] must be a constant number",
                 position + 1, attribute->name->text);
@@ -120,12 +137,12 @@ static const char *read_string(const struct reader *reader, const struct attribu
 /* "choices" ends in NULL. The first is number 1. */
 static uint32_t read_choice(const struct reader *reader, const char *name, const char *const *choices)
 {
-    const struct attribute *attribute = require(reader, name);
+    const struct attribute *attribute = require(reader, name, 0);
     struct buffer list = {.arena = reader->unit->arena};
 
     for (uint32_t i = 0; choices[i]; ++i)
     {
-        if (ascii_equal_nocase(choices[i], read_string(reader, attribute)))
+        if (!strcmp(choices[i], read_string(reader, attribute)))
             return i + 1;
     }
     for (uint32_t i = 0; choices[i]; ++i)
@@ -137,7 +154,7 @@ static uint32_t read_choice(const struct reader *reader, const char *name, const
 static void read_thread_group(const struct reader *reader)
 {
     struct abi_shader *shader = reader->unit->shader;
-    const struct attribute *attribute = require(reader, "numthreads");
+    const struct attribute *attribute = require(reader, "numthreads", 3);
     uint32_t *size = shader->thread_group, limit = shader->profile->model < 50 ? 768 : 1024;
 
     for (unsigned int i = 0; i < 3; ++i)
@@ -158,7 +175,7 @@ static struct function *read_hull_attributes(const struct reader *reader)
     struct function *function;
 
     if (attribute && attribute->arguments && abi_is_float(attribute->arguments->type->scalar))
-        shader->max_tess_factor = (float)read_number(reader, attribute, 0, 1, 64, X_MISSING_ATTRIBUTE);
+        shader->max_tess_factor = (float)read_number(reader, attribute, 0, 1, 64, X_TESSELLATOR_SETTING);
     shader->partitioning = read_choice(
             reader, "partitioning", (const char *[]){"integer", "pow2", "fractional_odd", "fractional_even", NULL});
     shader->output_primitive = read_choice(
@@ -168,8 +185,8 @@ static struct function *read_hull_attributes(const struct reader *reader)
         hlsl_error(reader->unit, reader->entry->span, X_TESSELLATOR_SETTING,
                 "the domain \"isoline\" gives points or lines, and the others give points or triangles");
     shader->output_vertex_count =
-            (uint32_t)read_number(reader, require(reader, "outputcontrolpoints"), 0, 0, 32, X_MISSING_ATTRIBUTE);
-    attribute = require(reader, "patchconstantfunc");
+            (uint32_t)read_number(reader, require(reader, "outputcontrolpoints", 1), 0, 0, 32, X_MISSING_ATTRIBUTE);
+    attribute = require(reader, "patchconstantfunc", 0);
     if (!(function = find_global_function(reader->unit, read_string(reader, attribute))))
         hlsl_error(reader->unit, attribute->span, X_NO_ENTRY_POINT, "the patch constant function '%s' is not defined",
                 read_string(reader, attribute));
@@ -194,9 +211,12 @@ struct function *apply_entry_attributes(struct hlsl_unit *unit, const struct fun
         read_thread_group(&reader);
     if (stage == ABI_GEOMETRY)
     {
-        shader->max_vertex_count =
-                (uint32_t)read_number(&reader, require(&reader, "maxvertexcount"), 0, 1, 1024, X_GEOMETRY_DECLARATION);
-        if ((attribute = find_attribute(entry, "instance")) && shader->profile->model >= 50)
+        shader->max_vertex_count = (uint32_t)read_number(
+                &reader, require(&reader, "maxvertexcount", 1), 0, 1, 1024, X_GEOMETRY_DECLARATION);
+        if ((attribute = find_attribute(entry, "instance")) && shader->profile->model < 50)
+            hlsl_error(unit, entry->span, X_GEOMETRY_DECLARATION, "[instance] needs shader model 5.0, but this is %s",
+                    shader->profile->name);
+        if (attribute)
             shader->instance_count = (uint32_t)read_number(&reader, attribute, 0, 1, 32, X_GEOMETRY_DECLARATION);
     }
     if (stage == ABI_HULL || stage == ABI_DOMAIN)

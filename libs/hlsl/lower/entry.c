@@ -46,13 +46,17 @@ static gen_value add_stream(struct lowerer *l, const struct variable *parameter)
     struct abi_shader *shader = l->unit->shader;
     struct abi_varying varying = varying_of(parameter);
 
-    if (shader->profile->stage != ABI_GEOMETRY
-            || shader->stream_count == (shader->profile->model < 50 ? 1 : ABI_MAX_STREAMS))
-        hlsl_error(l->unit, parameter->span, X_GEOMETRY_DECLARATION, "'%s' is one stream more than %s allows",
-                varying.name, shader->profile->name);
+    if (shader->profile->stage != ABI_GEOMETRY || !(parameter->modifiers & MODIFIER_IN)
+            || !(parameter->modifiers & MODIFIER_OUT))
+        hlsl_error(l->unit, parameter->span, X_GEOMETRY_DECLARATION,
+                "the stream '%s' must be an inout parameter of a geometry shader", varying.name);
+    if (shader->streams.count > UINT8_MAX)
+        hlsl_error(l->unit, parameter->span, X_TOO_MANY_STREAMS, "'%s' is one stream too many", varying.name);
+    varying.semantic = NULL;
     varying.type = parameter->type->element;
-    varying.stream = shader->stream_count++;
-    shader->stream_topologies[varying.stream] = topologies[parameter->type->object - ABI_POINT_STREAM];
+    varying.stream = shader->streams.count;
+    VECTOR_PUSH(shader->arena, shader->streams,
+            {.span = parameter->span, .topology = topologies[parameter->type->object - ABI_POINT_STREAM]});
     return add_varying(l, GEN_OUTPUT, ABI_OUTPUTS, varying.type, &varying, UINT32_MAX);
 }
 
@@ -60,20 +64,22 @@ static void set_input_primitive(struct hlsl_unit *unit, const struct variable *p
 {
     static const uint8_t vertex_counts[] = {0, 1, 2, 3, 0, 0, 4, 6};
     uint32_t primitive = (parameter->modifiers & MODIFIER_PRIMITIVE) >> MODIFIER_PRIMITIVE_SHIFT,
-             count = parameter->type->count;
+             count = parameter->type->class == ABI_ARRAY ? parameter->type->count : 0;
+    const char *name = parameter->name->text;
 
+    if (!primitive && parameter->type->object != ABI_INPUT_PATCH && !(primitive = unit->shader->input_primitive))
+        hlsl_error(
+                unit, parameter->span, X_GEOMETRY_DECLARATION, "'%s' must name its primitive, such as triangle", name);
+    if (primitive >= FIRST_PATCH_PRIMITIVE)
+        primitive = FIRST_PATCH_PRIMITIVE + count - 1;
+    else if (primitive && count != vertex_counts[primitive])
+        hlsl_error(unit, parameter->span, X_VERTEX_COUNT, "'%s' must be an array of the %u vertices of its primitive",
+                name, vertex_counts[primitive]);
     if (parameter->type->object == ABI_INPUT_PATCH)
         primitive = FIRST_PATCH_PRIMITIVE + count - 1;
-    else if (!primitive)
-        primitive = unit->shader->input_primitive;
-    if (parameter->type->class != ABI_ARRAY || !primitive
-            || (primitive < FIRST_PATCH_PRIMITIVE && count != vertex_counts[primitive]))
-        hlsl_error(unit, parameter->span, X_GEOMETRY_DECLARATION,
-                "'%s' must name its primitive, such as triangle, and be an array of that many vertices",
-                parameter->name->text);
     if (unit->shader->input_primitive && unit->shader->input_primitive != primitive)
         hlsl_error(unit, parameter->span, X_GEOMETRY_DECLARATION, "'%s' names another primitive than the input before",
-                parameter->name->text);
+                name);
     unit->shader->input_primitive = primitive;
 }
 
@@ -87,11 +93,11 @@ static gen_value add_vertices(struct wrapper *wrapper, const struct variable *pa
     bool is_known = reads_outputs || (wrapper->phase == ABI_PATCH_PHASE && shader->input_vertex_count);
     enum abi_signature_kind kind = reads_outputs ? ABI_OUTPUTS : ABI_INPUTS;
 
-    if (shader->profile->stage == ABI_DOMAIN && type->object == ABI_INPUT_PATCH)
-        hlsl_error(l->unit, parameter->span, X_MISPLACED_PATCH, "'%s' must be an OutputPatch in a domain shader",
-                varying.name);
     if (shader->profile->stage == ABI_GEOMETRY)
         set_input_primitive(l->unit, parameter);
+    if (type->object == ABI_INPUT_PATCH && (shader->profile->stage == ABI_DOMAIN || shader->profile->model < 50))
+        hlsl_error(l->unit, parameter->span, X_MISPLACED_PATCH, "'%s' is an InputPatch, which %s does not take",
+                varying.name, shader->profile->name);
     varying.type = type->element;
     if (varying.type->class == ABI_STRUCT && varying.type->count && varying.type->fields->semantic)
         varying.semantic = NULL;
@@ -112,6 +118,9 @@ static gen_value add_input(struct wrapper *wrapper, const struct variable *param
     struct abi_varying varying = varying_of(parameter);
     enum abi_signature_kind kind = ABI_SYSTEM_INPUTS;
 
+    if (stage != ABI_GEOMETRY && parameter->modifiers & MODIFIER_PRIMITIVE)
+        hlsl_error(wrapper->l->unit, parameter->span, X_GEOMETRY_DECLARATION,
+                "'%s' names a primitive, which only a geometry shader takes", varying.name);
     if (stage == ABI_VERTEX || stage == ABI_PIXEL || stage == ABI_COMPUTE)
         kind = ABI_INPUTS;
     else if (stage == ABI_GEOMETRY ? type->class == ABI_ARRAY || parameter->modifiers & MODIFIER_PRIMITIVE
@@ -132,6 +141,9 @@ static gen_value add_output(
     if (stage == ABI_GEOMETRY || stage == ABI_COMPUTE)
         hlsl_error(l->unit, varying->span, X_PATH_WITHOUT_RETURN, "%s has no outputs other than %s",
                 l->unit->shader->profile->name, stage == ABI_GEOMETRY ? "streams" : "UAVs");
+    if (stage == ABI_HULL && parameter && wrapper->phase == ABI_MAIN_PHASE)
+        hlsl_error(l->unit, varying->span, X_RECURSION,
+                "a hull shader must return its control point, so '%s' cannot be an output", varying->name);
     output.target = add_varying(l, GEN_OUTPUT, wrapper->phase == ABI_PATCH_PHASE ? ABI_PATCH_CONSTANTS : ABI_OUTPUTS,
             varying->type, varying, UINT32_MAX);
     output.temporary = new_temporary(l, passed_type(varying->type), parameter);
@@ -139,7 +151,7 @@ static gen_value add_output(
     return output.temporary;
 }
 
-static gen_value add_uniform(struct lowerer *l, const struct variable *parameter)
+static gen_value add_uniform(struct lowerer *l, const struct variable *parameter, struct abi_buffer *buffer)
 {
     struct hlsl_unit *unit = l->unit;
     struct variable *global = ARENA_NEW(unit->arena, struct variable);
@@ -154,14 +166,50 @@ static gen_value add_uniform(struct lowerer *l, const struct variable *parameter
     declare_uniform(unit, global,
             global->type->flags & ABI_HAS_NUMBERS ? global->name->text
                                                   : arena_printf(unit->arena, "$%s", global->name->text),
-            unit->parameters_buffer, parameter->reservations);
+            buffer, parameter->reservations);
     return variable_path(l, global);
+}
+
+/* Of an input that holds objects as well as numbers, the objects are uniforms. */
+static struct value add_mixed_input(struct wrapper *wrapper, const struct variable *parameter)
+{
+    struct lowerer *l = wrapper->l;
+    const struct abi_type *type = parameter->type;
+    struct component *inputs = ARENA_ARRAY(l->unit->arena, struct component, (size_t)2 * type->component_count);
+    struct component *uniforms = split_value(l, one_row(add_input(wrapper, parameter)), type, inputs);
+    struct abi_buffer *unread = abi_add_buffer(l->unit->shader, "", 0);
+
+    unread->is_implicit = true;
+    split_value(l, one_row(add_uniform(l, parameter, unread)), type, uniforms);
+    for (uint32_t i = 0; i < type->component_count; ++i)
+    {
+        if (inputs[i].type->class == ABI_OBJECT)
+            inputs[i] = uniforms[i];
+    }
+    return assemble(l, type, inputs, GEN_NONE);
+}
+
+static bool holds_only_objects(const struct abi_type *type)
+{
+    return (type->flags & (ABI_HAS_NUMBERS | ABI_HAS_OBJECTS)) == ABI_HAS_OBJECTS;
+}
+
+static struct value read_parameter(struct wrapper *wrapper, const struct variable *parameter)
+{
+    struct lowerer *l = wrapper->l;
+    const struct abi_type *type = parameter->type;
+
+    if (parameter->modifiers & MODIFIER_UNIFORM || holds_only_objects(type))
+        return load_value(l, add_uniform(l, parameter, l->unit->parameters_buffer), type);
+    return type->flags & ABI_HAS_OBJECTS ? add_mixed_input(wrapper, parameter)
+                                         : load_value(l, add_input(wrapper, parameter), type);
 }
 
 static void pass_parameter(struct wrapper *wrapper, const struct variable *parameter)
 {
     struct lowerer *l = wrapper->l;
     const struct abi_type *type = parameter->type;
+    bool is_output = parameter->modifiers & MODIFIER_OUT;
     struct value value = {{0}};
     gen_value path;
 
@@ -170,15 +218,15 @@ static void pass_parameter(struct wrapper *wrapper, const struct variable *param
     {
         value = one_row(add_stream(l, parameter));
     }
+    else if (is_output && holds_only_objects(type))
+    {
+        value = one_row(new_temporary(l, type, parameter));
+    }
     else if (parameter->modifiers & MODIFIER_IN)
     {
-        path = parameter->modifiers & MODIFIER_UNIFORM
-                        || (type->flags & (ABI_HAS_NUMBERS | ABI_HAS_OBJECTS)) == ABI_HAS_OBJECTS
-                ? add_uniform(l, parameter)
-                : add_input(wrapper, parameter);
-        value = load_value(l, path, type);
+        value = read_parameter(wrapper, parameter);
     }
-    if (parameter->modifiers & MODIFIER_OUT && !abi_is_stream(type))
+    if (is_output && !holds_only_objects(type))
     {
         struct abi_varying varying = varying_of(parameter);
 
@@ -197,23 +245,14 @@ static gen_value load_position(struct lowerer *l, struct output output)
     const struct gen_variable *variable =
             &l->unit->module->variables.items[gen_instr_of(l->builder.function, output.target)->imm];
     const struct abi_element *elements = l->unit->shader->signatures[ABI_OUTPUTS].elements.items;
-    const struct abi_type *type = variable->type;
-    gen_value path = output.temporary;
-    uint32_t leaf = 0;
+    const struct abi_type *type = path_type(l, output.temporary);
 
-    while (leaf < type->leaf_count && elements[variable->first_element + leaf].system_value != ABI_SV_POSITION)
-        ++leaf;
-    if (leaf == type->leaf_count)
-        return GEN_NONE;
-    while (type->class == ABI_STRUCT)
+    for (uint32_t leaf = 0; leaf < type->leaf_count; ++leaf)
     {
-        const struct abi_field *field = abi_field_of_leaf(type, leaf);
-
-        path = gen_field(&l->builder, path, field->type, (uint32_t)(field - type->fields));
-        leaf -= field->first_leaf;
-        type = field->type;
+        if (elements[variable->first_element + leaf].system_value == ABI_SV_POSITION)
+            return gen_load(&l->builder, gen_leaf(&l->builder, output.temporary, type, leaf), GEN_FLOAT, 4);
     }
-    return type->class == ABI_VECTOR ? load_value(l, path, type).rows[0] : GEN_NONE;
+    return GEN_NONE;
 }
 
 /* Each plane of [clipplanes] adds a clip distance. */

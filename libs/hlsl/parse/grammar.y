@@ -208,8 +208,8 @@ sizes
 declarator
     : any_name sizes { $$ = new_declarator(unit, $1, $2, @1); }
     | declarator ':' any_name { $$ = $1; $$->semantic = $3.name->text; }
-    | declarator ':' REGISTER '(' reservation ')' { $$ = add_reservation($1, $5, false); }
-    | declarator ':' PACKOFFSET '(' reservation ')' { $$ = add_reservation($1, $5, true); }
+    | declarator ':' REGISTER '(' reservation ')' { $$ = add_reservation(unit, $1, $5, false); }
+    | declarator ':' PACKOFFSET '(' reservation ')' { $$ = add_reservation(unit, $1, $5, true); }
     | declarator '<' { $$ = $1; skip_annotations(unit); }
     ;
 

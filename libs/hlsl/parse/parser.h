@@ -193,7 +193,8 @@ struct expr *make_object_call(
 struct declarator *new_declarator(struct hlsl_unit *unit, struct word word, struct array_size *sizes, source_span span);
 struct reservation *extend_reservation(struct hlsl_unit *unit, struct reservation *reservation, struct word word,
         struct expr *offset, source_span span);
-struct declarator *add_reservation(struct declarator *declarator, struct reservation *reservation, bool is_packoffset);
+struct declarator *add_reservation(
+        struct hlsl_unit *unit, struct declarator *declarator, struct reservation *reservation, bool is_packoffset);
 struct variable *new_variable(struct hlsl_unit *unit, enum variable_kind kind, const struct specifier *specifier,
         const struct declarator *declarator);
 struct declaration *begin_declaration(struct hlsl_unit *unit, struct specifier specifier);
