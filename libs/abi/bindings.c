@@ -154,6 +154,8 @@ static const char *name_of(struct abi_shader *shader, const struct abi_binding *
         {
             const struct abi_field *field = abi_field_of_leaf(type, leaf);
 
+            for (const struct abi_type *base = type->base; base && leaf < base->leaf_count; base = base->base)
+                buffer_text(&text, ".$super");
             buffer_printf(&text, ".%s", field->name->text);
             leaf -= field->first_leaf;
             type = field->type;

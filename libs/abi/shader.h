@@ -55,6 +55,8 @@ struct abi_uniform
     uint32_t order;
     struct abi_request requests[ABI_REGISTER_CLASS_COUNT];
     bool globally_coherent;
+    bool is_parameter; /* Of the entry point. */
+    bool is_indexed; /* An array of interfaces, at run time. */
     bool is_placeholder; /* For a UAV that only the secondary code has. */
     bool is_kept; /* The secondary code names it, so all its UAVs have bindings. */
     bool is_pinned; /* Its UAV request comes from the secondary code. */
@@ -219,6 +221,10 @@ struct abi_shader
     struct map binding_map; /* Into those. */
     bool has_slot_clash; /* With a pinned UAV. Reported, but abi_check_template() ends the job. */
     struct abi_signature signatures[ABI_SIGNATURE_COUNT];
+    /* The structs that derive from something, in order of declaration; and those of the called interfaces. */
+    struct abi_types classes, linked_classes;
+    VECTOR(struct abi_uniform *) called_interfaces; /* By slot. */
+    uint32_t interface_slot_count;
 
     bool early_depth_stencil, loads_typed_uav_vectors, uses_minimum_precision;
     uint32_t thread_group[3];

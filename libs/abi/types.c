@@ -97,8 +97,12 @@ struct abi_type *abi_array_type(struct arena *arena, const struct abi_type *elem
 
 void abi_struct_type(struct abi_type *type, struct abi_field *fields, uint32_t count)
 {
-    *type = (struct abi_type){
-            .class = ABI_STRUCT, .count = count, .fields = fields, .name = type->name, .owner = type->owner};
+    *type = (struct abi_type){.class = ABI_STRUCT,
+            .count = count,
+            .fields = fields,
+            .name = type->name,
+            .interfaces = type->interfaces,
+            .owner = type->owner};
     for (struct abi_field *field = fields; field != fields + count; ++field)
     {
         field->first_leaf = type->leaf_count;

@@ -135,6 +135,12 @@ struct abi_field
     uint32_t first_leaf, buffer_offset, packed_offset;
 };
 
+struct abi_types
+{
+    const struct abi_type **items;
+    uint32_t count, capacity;
+};
+
 struct abi_type
 {
     uint8_t class, scalar, rows, columns;
@@ -147,6 +153,7 @@ struct abi_type
     const struct abi_type *element; /* Of an array or an object. */
     const struct abi_field *fields;
     const struct abi_type *base; /* Of a derived struct, whose fields begin with those of the base. */
+    struct abi_types interfaces; /* Those that a struct names itself. */
     const char *name; /* Of a struct, an object or an alias. */
     void *owner; /* The front end's record of a struct. */
 };

@@ -76,7 +76,8 @@ void write_shader_container(
 
     VECTOR_RESERVE(out->arena, *out, 1024 + 40 * program->instrs.count);
     dxbc_begin(&writer, out,
-            5 + (stage == ABI_HULL || stage == ABI_DOMAIN) + (features != 0) + (root != NULL) + has_debug_name);
+            5 + (stage == ABI_HULL || stage == ABI_DOMAIN) + (features != 0) + (root != NULL) + has_debug_name
+                    + (shader->interface_slot_count != 0));
     start = out->count;
     dxbc_rdef_from_abi(shader, &rdef);
     dxbc_write_rdef(&writer, &rdef);
@@ -86,6 +87,13 @@ void write_shader_container(
     add_signature(&writer, shader, DXBC_OUTPUTS);
     if (stage == ABI_HULL)
         add_signature(&writer, shader, DXBC_PATCH_CONSTANTS);
+    if (shader->interface_slot_count)
+    {
+        struct dxbc_interfaces interfaces;
+
+        dxbc_interfaces_from_abi(shader, &interfaces);
+        dxbc_write_interfaces(&writer, &interfaces);
+    }
 
     dxbc_begin_chunk(&writer,
             shader->profile->model >= 50 || stage == ABI_COMPUTE || features & ~SM4_FEATURE_EARLY_ARRAY_INDEX

@@ -57,6 +57,29 @@ static void describe_members(
     }
 }
 
+static void describe_ancestry(
+        struct describer *describer, const struct abi_type *type, bool is_packed, struct dxbc_type *described)
+{
+    const struct dxbc_type **interfaces =
+            ARENA_ARRAY(describer->shader->arena, const struct dxbc_type *, type->interfaces.count);
+
+    if (type->base)
+        described->base_class = describe_type(describer, type->base, is_packed);
+    for (uint32_t i = 0; i < type->interfaces.count; ++i)
+        interfaces[i] = describe_type(describer, type->interfaces.items[i], false)->pointee;
+    described->interfaces = interfaces;
+    described->interface_count = type->interfaces.count;
+}
+
+static void describe_pointer(struct describer *describer, const struct abi_type *interface, struct dxbc_type *described)
+{
+    struct dxbc_type *pointee = ARENA_NEW(describer->shader->arena, struct dxbc_type);
+
+    *pointee = (struct dxbc_type){DXBC_CLASS_INTERFACE, .rows = 1, .name = interface->name};
+    *described = (struct dxbc_type){DXBC_CLASS_INTERFACE_POINTER, DXBC_INTERFACE_POINTER, 1, 4, described->elements,
+            .pointee = described->elements ? describe_type(describer, interface, false)->pointee : pointee};
+}
+
 static const struct dxbc_type *describe_type(struct describer *describer, const struct abi_type *type, bool is_packed)
 {
     const struct abi_type *base = abi_without_arrays(type);
@@ -72,6 +95,12 @@ static const struct dxbc_type *describe_type(struct describer *describer, const 
     if (base->class == ABI_STRUCT)
     {
         describe_members(describer, base, is_packed, described);
+        if (describer->shader->profile->model >= 50)
+            describe_ancestry(describer, base, is_packed, described);
+    }
+    else if (base->object == ABI_INTERFACE)
+    {
+        describe_pointer(describer, base, described);
     }
     else
     {
@@ -147,6 +176,35 @@ static void describe_buffer(struct describer *describer, const struct abi_buffer
         variable->size = type->buffer_size;
         variable->type = describe_type(describer, type, false);
         variable->default_value = uniform->default_value;
+    }
+}
+
+static bool is_interface(const struct abi_uniform *uniform)
+{
+    return abi_without_arrays(uniform->type)->object == ABI_INTERFACE;
+}
+
+static void describe_interfaces(struct describer *describer)
+{
+    const struct abi_shader *shader = describer->shader;
+    struct dxbc_buffer *buffer = add_buffer(describer, "$ThisPointer", DXBC_INTERFACE_POINTERS,
+            (shader->interface_slot_count + 15) & ~15u, shader->uniforms.count);
+
+    describer->rdef->interface_slots = shader->interface_slot_count;
+    for (uint32_t i = 0; i < shader->uniforms.count; ++i)
+    {
+        const struct abi_uniform *uniform = shader->uniforms.items[i];
+        struct dxbc_variable *variable;
+
+        if (!is_interface(uniform))
+            continue;
+        variable = add_variable(buffer, uniform->name, uniform);
+        variable->offset = uniform->used ? uniform->offset : DXBC_NO_SLOT;
+        variable->size = uniform->used ? uniform->type->leaf_count : 0;
+        buffer->size = uniform->used ? buffer->size : 0; /* As in FXC, where its end wraps around. */
+        variable->type = describe_type(describer, uniform->type, false);
+        variable->flags |=
+                DXBC_VARIABLE_INTERFACE_POINTER | (uniform->is_parameter ? DXBC_VARIABLE_INTERFACE_PARAMETER : 0);
     }
 }
 
@@ -243,7 +301,7 @@ void dxbc_rdef_from_abi(struct abi_shader *shader, struct dxbc_rdef *rdef)
     *rdef = (struct dxbc_rdef){programs[shader->profile->stage], shader->profile->model / 10,
             shader->profile->model % 10, recorded_flags(shader), DXBC_CREATOR,
             .bindings = ARENA_ARRAY(shader->arena, struct dxbc_binding, shader->bindings.count),
-            .buffers = ARENA_ARRAY(shader->arena, struct dxbc_buffer, shader->bindings.count)};
+            .buffers = ARENA_ARRAY(shader->arena, struct dxbc_buffer, shader->bindings.count + 1)};
     for (uint32_t i = 0; i < shader->bindings.count; ++i)
         describe_binding(&describer, shader->bindings.items[i]);
 
@@ -253,6 +311,10 @@ void dxbc_rdef_from_abi(struct abi_shader *shader, struct dxbc_rdef *rdef)
 
         if (abi_buffer_binding(buffer))
             describe_buffer(&describer, buffer);
+        /* The interfaces follow the implicit buffers. */
+        if (shader->interface_slot_count && !rdef->interface_slots
+                && (i + 1 == shader->buffers.count || !shader->buffers.items[i + 1]->is_implicit))
+            describe_interfaces(&describer);
     }
     for (uint32_t i = 0; i < shader->bindings.count; ++i)
     {

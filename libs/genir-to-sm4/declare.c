@@ -150,9 +150,11 @@ void emit_declarations(struct converter *converter)
         sm4_add(program, SM4_OP_DCL_GLOBAL_FLAGS, flags, 0);
     if (converter->table_size)
         declare_tables(converter);
+    reserve_instances(converter);
     declare_buffers(converter);
     for (uint32_t i = 0; i < shader->bindings.count && shader->bindings.items[i]->class != ABI_BUFFER_REGISTER; ++i)
         declare_binding(converter, shader->bindings.items[i]);
+    declare_linkage(converter);
 }
 
 static uint32_t declared_name(const struct abi_shader *shader, const struct abi_element *element)

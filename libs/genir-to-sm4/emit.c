@@ -196,17 +196,58 @@ static bool simplify_flow(struct sm4_program *program, enum sm4_op op)
     return true;
 }
 
-void emit_code(struct phase *phase)
+struct emitter
 {
-    struct sm4_program *program = phase->converter->program;
-    uint32_t scratch = phase->temp_count;
+    struct phase *phase;
+    uint32_t scratch;
+    VECTOR(const struct node *) calls; /* Through interfaces. Their bodies follow the code that makes them. */
+};
 
-    for (const struct node *node = phase->list->next; node != phase->list; node = node->next)
+/* Returns the last node of the call. */
+static const struct node *emit_call(struct emitter *emitter, const struct node *node)
+{
+    struct sm4_instr *instr = sm4_add(emitter->phase->converter->program, SM4_OP_FCALL, 0, 1);
+
+    instr->words[0] = node->controls;
+    write_source(emitter->phase, node->src, NULL, instr->operands);
+    VECTOR_PUSH(emitter->phase->arena, emitter->calls, node);
+    while (node->op != SM4_OP_ENDSWITCH)
+        node = node->link;
+    return node;
+}
+
+static void emit_routine(struct emitter *emitter, const struct node *first, const struct node *end)
+{
+    struct phase *phase = emitter->phase;
+    struct sm4_program *program = phase->converter->program;
+
+    for (const struct node *node = first; node != end; node = node->next)
     {
         if (node->op == OP_COPY)
-            emit_copy(phase, node, scratch);
+            emit_copy(phase, node, emitter->scratch);
+        else if (is_interface_call(node))
+            node = emit_call(emitter, node);
         else if (!simplify_flow(program, node->op))
             emit_instruction(phase, node);
     }
     sm4_add(program, SM4_OP_RET, 0, 0);
+}
+
+void emit_code(struct phase *phase)
+{
+    struct emitter emitter = {phase, phase->temp_count, {0}};
+
+    emit_routine(&emitter, phase->list->next, phase->list);
+    for (uint32_t i = 0; i < emitter.calls.count; ++i)
+    {
+        uint32_t body = emitter.calls.items[i]->first_body;
+
+        /* Each case ends with its only break. */
+        for (const struct node *arm = emitter.calls.items[i]->link; arm->op != SM4_OP_ENDSWITCH; arm = arm->link)
+        {
+            sm4_add(phase->converter->program, SM4_OP_LABEL, 0, 0)->operands[0] =
+                    sm4_register(SM4_FUNCTION_BODY, body++, SM4_NO_LANES, 0);
+            emit_routine(&emitter, arm->next, arm->link->previous);
+        }
+    }
 }

@@ -18,14 +18,14 @@ struct step_layout lay_out_step(
 
     if (step->op == GEN_OP_ITEM
             || (!field && parent->op == GEN_OP_VARIABLE && whole->class == ABI_ARRAY
-                    && (variable->per_vertex || variable->storage == GEN_SHARED)))
+                    && (variable->per_vertex || variable->storage == GEN_SHARED || variable->storage == GEN_INSTANCES)))
         return (struct step_layout){true, 1, 1};
     if (step->flags & GEN_IN_RESOURCE || variable->storage == GEN_SHARED)
     {
         size = field ? field->packed_offset : part->packed_size;
         return (struct step_layout){false, size, size};
     }
-    if (variable->storage != GEN_UNIFORM)
+    if (variable->storage != GEN_UNIFORM && variable->storage != GEN_INSTANCES)
     {
         size = (field ? field->first_leaf : part->leaf_count) * array_pitch(variable);
         return (struct step_layout){false, size, size};

@@ -25,6 +25,11 @@ static bool is_input(const struct gen_module *module, const struct gen_instr *pa
     return module->variables.items[path->imm].storage == GEN_INPUT;
 }
 
+static bool is_in_instance(const struct gen_module *module, const struct gen_instr *path)
+{
+    return module->variables.items[path->imm].storage == GEN_INSTANCES && !(path->flags & GEN_IN_RESOURCE);
+}
+
 static bool needs_rewriting(
         const struct gen_module *module, const struct gen_function *function, const struct gen_instr *instr)
 {
@@ -35,7 +40,7 @@ static bool needs_rewriting(
     if (!is_dynamic_step(function, instr))
         return false;
     layout = lay_out_step(module, function, instr);
-    return layout.index_scale != 1 || (is_input(module, instr) && !layout.is_outer)
+    return layout.index_scale != 1 || ((is_input(module, instr) || is_in_instance(module, instr)) && !layout.is_outer)
             || earlier_index(module, function, instr->path.parent, layout.is_outer);
 }
 
@@ -52,6 +57,10 @@ static gen_value scale_index(struct gen_rewriter *rewriter, const struct gen_ins
     index = gen_with(builder, GEN_OP_IMUL, index, layout.index_scale);
     if (earlier)
         index = gen_add(builder, index, earlier->path.index);
+    else if (is_in_instance(builder->module, step))
+        index = gen_add(builder, index,
+                gen_extract(builder, earlier_index(builder->module, builder->function, parent, true)->path.index,
+                        INSTANCE_OFFSET));
     return gen_step(builder, GEN_OP_ELEMENT, parent, index, step->path.type, GEN_SCALED);
 }
 

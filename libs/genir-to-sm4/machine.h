@@ -75,7 +75,11 @@ struct node
     int8_t offset[3];
     uint32_t controls;
     uint32_t position, block;
-    cell_id other_result;
+    union
+    {
+        cell_id other_result;
+        uint32_t first_body; /* Of a call through an interface. */
+    };
     const struct abi_binding *resource; /* Whose description the opcode carries. */
     /* The innermost if, else, loop or case that holds it. */
     struct node *region;
@@ -178,6 +182,11 @@ static inline bool is_control(const struct node *node)
                     || node->op == SM4_OP_DEFAULT);
 }
 
+static inline bool is_interface_call(const struct node *node)
+{
+    return node->op == SM4_OP_SWITCH && node->src[0].form == FORM_BARE;
+}
+
 static inline bool writes_cells(const struct node *node)
 {
     return node->result_count && !node->result.place;
@@ -226,6 +235,21 @@ void emit_declarations(struct converter *converter);
 /* Returns the index of the declaration of the temporaries, whose number is left to the caller. */
 uint32_t emit_phase_declarations(struct phase *phase);
 void emit_code(struct phase *phase);
+
+/* linkage.c */
+/* Makes the buffers long enough for the instances in them. */
+void reserve_instances(const struct converter *converter);
+/* Also numbers the calls and their bodies. */
+void declare_linkage(struct converter *converter);
+
+/* The lanes of an "instance" instruction, as of the "this" register. */
+enum instance_lane
+{
+    INSTANCE_BUFFER,
+    INSTANCE_OFFSET,
+    INSTANCE_TEXTURE,
+    INSTANCE_SAMPLER,
+};
 
 /* layout.c */
 /* An outer index chooses a vertex, a structure or an object; an inner one a part of that. */

@@ -134,7 +134,10 @@ static void select_control(struct selector *s, gen_ref ref)
                             : instr->control.src ? SM4_OP_CASE
                                                  : SM4_OP_DEFAULT,
                     instr->control.src != 0);
-            if (instr->control.src)
+            if (def_of(s, instr->control.src)->op == GEN_OP_CLASS_OF)
+                node->src[0] = (struct operand){
+                        interface_place(s, def_of(s, instr->control.src)->src[0], SM4_INTERFACE), .form = FORM_BARE};
+            else if (instr->control.src)
                 node->src[0] = read_operand(s, instr->control.src, NO_MODIFIERS, FORM_SCALAR);
             return;
         case GEN_OP_ELSE:
@@ -241,6 +244,8 @@ static void select_instr(struct selector *s, gen_ref ref)
         select_vector(s, instr, &targets);
     else if (instr->op == GEN_OP_LOAD)
         select_load(s, ref, &targets, 0);
+    else if (instr->op == GEN_OP_INSTANCE)
+        select_instance(s, instr, &targets);
     else if (instr->op >= GEN_OP_SAMPLE)
         select_texture(s, ref, &targets);
     else

@@ -70,7 +70,7 @@ static void set_binding(
         place->index[place->index_count++] = binding->id;
     element.constant += binding->slot;
     set_index(s, place, element);
-    place->is_non_uniform = element.dynamic && s->module->has_non_uniform_index;
+    place->is_non_uniform = element.dynamic && s->module->has_non_uniform_index && s->shader->profile->model >= 51;
 }
 
 static struct abi_binding *set_object(
@@ -79,7 +79,12 @@ static struct abi_binding *set_object(
     struct index element = {0};
     struct abi_binding *binding = gen_find_binding(s->module, s->function, path, class, &element.constant);
 
-    if (def_of(s, path)->flags & GEN_DYNAMIC)
+    if (s->module->variables.items[def_of(s, path)->imm].storage == GEN_INSTANCES)
+    {
+        element.dynamic = gen_reswizzle(find_address(s, path).outer.dynamic,
+                class == ABI_SAMPLER_REGISTER ? INSTANCE_SAMPLER : INSTANCE_TEXTURE, 1);
+    }
+    else if (def_of(s, path)->flags & GEN_DYNAMIC)
     {
         struct address address = find_address(s, path);
 
@@ -142,28 +147,77 @@ static uint32_t number_variable(struct selector *s, const struct address *addres
     return *number - 1;
 }
 
+static struct operand lanes_of(const struct place *place, const struct targets *targets, unsigned int first)
+{
+    struct operand operand = {.place = place, .count = (uint8_t)targets->count};
+
+    for (unsigned int i = 0; i < targets->count; ++i)
+        operand.lanes[i] = first + (targets->swizzle >> 2 * i & 3);
+    return operand;
+}
+
+/* Legalising has added the instance's offset to any dynamic index. */
+static void set_instance_buffer(struct selector *s, struct place *place, struct address *address)
+{
+    place->file = SM4_CONSTANT_BUFFER;
+    set_index(s, place, (struct index){gen_reswizzle(address->outer.dynamic, INSTANCE_BUFFER, 1), 0});
+    if (!address->inner.dynamic)
+        address->inner.dynamic = gen_reswizzle(address->outer.dynamic, INSTANCE_OFFSET, 1);
+}
+
 static const struct place *uniform_place(struct selector *s, gen_ref ref, struct address *address)
 {
     const struct gen_instr *load = &s->function->instrs.items[ref];
     const struct abi_type *type = def_of(s, load->src[0])->path.type;
     struct place *place = ARENA_ZEROED(s->phase->arena, struct place, load->type == GEN_DOUBLE ? 2 : 1);
-    struct abi_binding *binding = set_buffer(s, place, load->src[0], address);
-    uint32_t offset = address->inner.constant;
 
-    s->selections[ref].first_lane = offset % 16 / 4;
+    if (address->variable->storage == GEN_INSTANCES)
+    {
+        set_instance_buffer(s, place, address);
+    }
+    else
+    {
+        struct abi_binding *binding = set_buffer(s, place, load->src[0], address);
+
+        binding->is_indexed |= address->inner.dynamic != 0;
+        binding->used_size = max_u32(binding->used_size,
+                address->inner.dynamic ? binding->buffer->size / 16
+                                       : (address->inner.constant + type->buffer_size + 15) / 16);
+    }
+    s->selections[ref].first_lane = address->inner.constant % 16 / 4;
     place->precision = precision_of(type->scalar);
-    set_index(s, place, (struct index){address->inner.dynamic, offset / 16});
-    binding->is_indexed |= address->inner.dynamic != 0;
-    binding->used_size = max_u32(binding->used_size,
-            (address->inner.dynamic ? abi_end_in_buffer(address->variable->uniform) + 15
-                                    : offset + type->buffer_size + 15)
-                    / 16);
+    set_index(s, place, (struct index){address->inner.dynamic, address->inner.constant / 16});
     if (load->type == GEN_DOUBLE)
     {
         place[1] = place[0];
         ++place[1].index[place->index_count - 1];
     }
     return place;
+}
+
+const struct place *interface_place(struct selector *s, gen_value path, enum sm4_file file)
+{
+    const struct gen_instr *step = def_of(s, path);
+    uint32_t first = s->module->variables.items[step->imm].uniform->offset;
+    struct place *place = ARENA_NEW(s->phase->arena, struct place);
+    struct index slot = {step->flags & GEN_DYNAMIC ? step->path.index : GEN_NONE, gen_path_leaf(s->function, path)};
+
+    place->file = file;
+    if (file == SM4_INTERFACE)
+        place->index[place->index_count++] = first;
+    else
+        slot.constant += first;
+    set_index(s, place, slot);
+    return place;
+}
+
+/* It is not pure, since it must stay in the body of its call. */
+void select_instance(struct selector *s, const struct gen_instr *instr, const struct targets *targets)
+{
+    struct node *node = prepend(s, SM4_OP_MOV, 1);
+
+    set_result(s, node, targets);
+    node->src[0] = lanes_of(interface_place(s, instr->src[0], SM4_THIS), targets, 0);
 }
 
 static const struct place *signal(
@@ -196,7 +250,9 @@ const struct place *place_of_load(struct selector *s, gen_ref ref)
     address = find_address(s, path);
     if (address.variable->storage == GEN_INPUT)
         return selection->place = signal(s, path, &address, false, &selection->first_lane);
-    if (address.variable->storage == GEN_UNIFORM && !address.item && !address.variable->uniform->buffer->is_texture)
+    if (!address.item
+            && (address.variable->storage == GEN_INSTANCES
+                    || (address.variable->storage == GEN_UNIFORM && !address.variable->uniform->buffer->is_texture)))
         return selection->place = uniform_place(s, ref, &address);
     if (address.variable->storage != GEN_TABLE)
         return NULL;
@@ -278,15 +334,6 @@ static struct operand *read_address(struct selector *s, const struct access *acc
         *operand++ = read_index(s, access->index, access->kind == TYPED ? FORM_VECTOR : FORM_SCALAR);
     if (access->kind != TYPED)
         *operand++ = read_index(s, access->offset, FORM_SCALAR);
-    return operand;
-}
-
-static struct operand lanes_of(const struct place *place, const struct targets *targets, unsigned int first)
-{
-    struct operand operand = {.place = place, .count = (uint8_t)targets->count};
-
-    for (unsigned int i = 0; i < targets->count; ++i)
-        operand.lanes[i] = first + (targets->swizzle >> 2 * i & 3);
     return operand;
 }
 

@@ -97,6 +97,9 @@ void select_store(struct selector *s, const struct gen_instr *store);
 void select_atomic(struct selector *s, gen_ref ref, const struct targets *targets);
 const struct place *object_place(
         struct selector *s, gen_value path, enum abi_register_class class, struct abi_binding **binding);
+/* "file" is that of interfaces or of "this". */
+const struct place *interface_place(struct selector *s, gen_value path, enum sm4_file file);
+void select_instance(struct selector *s, const struct gen_instr *instr, const struct targets *targets);
 
 /* select_texture.c */
 void select_texture(struct selector *s, gen_ref ref, const struct targets *targets);

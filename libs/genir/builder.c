@@ -269,7 +269,8 @@ gen_value gen_step(struct gen_builder *builder, enum gen_op op, gen_value parent
     }
     if (op == GEN_OP_ITEM)
         flags |= GEN_IN_RESOURCE;
-    else if (op == GEN_OP_ELEMENT && gen_at(builder, index)->op != GEN_OP_CONST)
+    else if (op == GEN_OP_ELEMENT && gen_at(builder, index)->op != GEN_OP_CONST
+            && gen_at(builder, index)->op != GEN_OP_INSTANCE)
         flags |= GEN_DYNAMIC;
     instr.flags = flags;
     instr.path.parent = parent;

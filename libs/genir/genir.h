@@ -82,6 +82,7 @@ enum gen_storage
     GEN_INPUT,
     GEN_OUTPUT,
     GEN_SHARED,
+    GEN_INSTANCES, /* Of one class: an array of all that may be bound, whose index is an "instance" instruction. */
 };
 
 struct gen_variable

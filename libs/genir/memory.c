@@ -17,7 +17,7 @@ static bool can_change(const struct gen_builder *builder, gen_value path)
     if (storage == GEN_UNIFORM && step->flags & GEN_IN_RESOURCE)
         return abi_register_class(gen_at(builder, gen_path_object(builder->function, path))->path.type)
                 != ABI_TEXTURE_REGISTER;
-    return storage != GEN_TABLE && storage != GEN_UNIFORM && storage != GEN_INPUT;
+    return storage != GEN_TABLE && storage != GEN_UNIFORM && storage != GEN_INPUT && storage != GEN_INSTANCES;
 }
 
 /* Until calls are inlined, a path may lead anywhere. As in FXC, resources overlap only if the caller says so. */

@@ -156,6 +156,9 @@ enum gen_property
     OP(AT_CENTROID,    "at_centroid",    1, ANY,    FLOAT,   GEN_PURE) \
     OP(AT_SAMPLE,      "at_sample",      2, ANY,    FLOAT,   GEN_PURE) \
     OP(AT_OFFSET,      "at_offset",      2, ANY,    FLOAT,   GEN_PURE) \
+    OP(REFERENCE,      "reference",      2, ANY,    POINTER, GEN_PURE | GEN_FREE) \
+    OP(CLASS_OF,       "class_of",       1, ANY,    INT,     GEN_PURE | GEN_FREE) \
+    OP(INSTANCE,       "instance",       1, ANY,    INT,     GEN_PURE) \
     OP(DISCARD,        "discard",        1, BOOL,   VOID,    GEN_EFFECT) \
     OP(BARRIER,        "barrier",        0, ANY,    VOID,    GEN_EFFECT) \
     OP(EMIT,           "emit",           1, ANY,    VOID,    GEN_EFFECT) \

@@ -288,7 +288,8 @@ struct record
     struct scope scope;
     VECTOR(struct abi_field) fields;
     struct record *base;
-    VECTOR(struct record *) interfaces;
+    uint32_t class_number; /* Its place among the shader's classes. */
+    uint32_t instances; /* The variable of genir that stands for those bound at run time, once one is needed. */
     VECTOR(struct deferred_body) bodies;
     uint32_t parsed_body_count;
     bool is_complete, is_interface;

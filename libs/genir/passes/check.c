@@ -44,6 +44,17 @@ static void check_object(const struct checker *checker, const struct gen_instr *
                 "which object this uses must be known when the shader is compiled");
 }
 
+static void check_interface(const struct checker *checker, const struct gen_instr *user)
+{
+    if (!gen_op_is(gen_instr_of(checker->function, user->src[0])->op, GEN_PATH))
+        diag_error(checker->diagnostics, user->span, X_RESOURCE_NOT_KNOWN,
+                "which interface or object this call goes through must be known when the shader is compiled");
+    if (checker->module->shader->profile->model != 50)
+        diag_error(checker->diagnostics, user->span, X_NO_DYNAMIC_LINKAGE,
+                "only model 5.0 binds interfaces at run time; in %s this call needs an object of a known class",
+                checker->module->shader->profile->name);
+}
+
 static void check_index(const struct checker *checker, const struct gen_instr *step)
 {
     const struct abi_type *array = gen_instr_of(checker->function, step->path.parent)->path.type;
@@ -94,6 +105,7 @@ static void check_instr(struct checker *checker, const struct gen_instr *instr, 
         case GEN_OP_EMIT:
         case GEN_OP_CUT: check_object(checker, instr, instr->src[0]); break;
         case GEN_OP_ELEMENT: check_index(checker, instr); break;
+        case GEN_OP_CLASS_OF: check_interface(checker, instr); break;
         case GEN_OP_BARRIER: check_barrier(checker, instr); break;
         case GEN_OP_LOOP:
             if (instr->flags & GEN_DISSOLVE)

@@ -86,10 +86,19 @@ static NOINLINE gen_value replay_generic(
     gen_value few[8] = {0}, *srcs = count > COUNT_OF(few) ? ARENA_ARRAY(s->arena, gen_value, count) : few;
     struct gen_builder *builder = &s->builder;
 
-    for (uint32_t i = 0; i < count; ++i)
+    for (uint32_t i = instr->op == GEN_OP_REFERENCE; i < count; ++i)
         srcs[i] = replayed(s, frame, gen_srcs(instr)[i]);
     switch (instr->op)
     {
+        case GEN_OP_REFERENCE:
+            imm = s->referents.count;
+            VECTOR_PUSH(s->arena, s->referents, frame->map[gen_def(instr->src[0])]);
+            break;
+        case GEN_OP_CLASS_OF:
+            if (gen_at(builder, srcs[0])->op == GEN_OP_REFERENCE)
+                return gen_at(builder, srcs[0])->src[1];
+            s->missing_constants += !gen_op_is(gen_at(builder, srcs[0])->op, GEN_PATH);
+            break;
         case GEN_OP_VEC: return gen_vector(builder, srcs, count);
         case GEN_OP_FDOT: return gen_dot(builder, srcs[0], srcs[1]);
         case GEN_OP_PRODUCT: return gen_product(builder, srcs, imm & 0xf, imm >> 4);

@@ -87,8 +87,11 @@ struct entry replay_step(struct specialiser *s, const struct frame *frame, const
     const struct abi_type *above = gen_instr_of(frame->function, step->path.parent)->path.type;
     struct entry path = frame->map[gen_def(step->path.parent)];
     gen_value index = step->op == GEN_OP_FIELD ? step->path.index : replayed(s, frame, step->path.index);
+    const struct gen_instr *instance = step->op == GEN_OP_ELEMENT ? gen_at(&s->builder, index) : NULL;
     uint32_t position;
 
+    if (instance && instance->op == GEN_OP_INSTANCE && gen_at(&s->builder, instance->src[0])->op == GEN_OP_REFERENCE)
+        return s->referents.items[gen_at(&s->builder, instance->src[0])->imm];
     if (step->op == GEN_OP_ELEMENT && above->class == ABI_ARRAY && above->count == 1
             && gen_at(&s->builder, index)->op != GEN_OP_CONST)
         index = gen_int(&s->builder, 0);

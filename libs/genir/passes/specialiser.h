@@ -101,6 +101,7 @@ struct specialiser
     uint32_t source_variable_count;
     struct map rolled_loops; /* The source loops that were not worth unrolling, which are not tried again. */
     VECTOR(bool) varying;
+    VECTOR(struct entry) referents; /* By the "imm" of a reference. */
 
     /* Counts of what has been built that unrolling could cure. */
     uint32_t missing_constants, dynamic_stores;

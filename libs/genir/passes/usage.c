@@ -1,14 +1,18 @@
 /* Freezes the interface: what is still live here gets a slot and counts as used. */
 
 #include "abi/codes.h"
+#include "abi/linkage.h"
 #include "genir/passes.h"
 
 struct abi_binding *gen_find_binding(const struct gen_module *module, const struct gen_function *function,
         gen_value path, enum abi_register_class class, uint32_t *element)
 {
     const struct gen_instr *step = gen_instr_of(function, path);
-    struct abi_binding *binding = abi_use_object(
-            module->shader, module->variables.items[step->imm].uniform, gen_path_leaf(function, path), class, element);
+    const struct gen_variable *variable = &module->variables.items[step->imm];
+    uint32_t leaf = gen_path_leaf(function, path);
+    struct abi_binding *binding = variable->storage == GEN_INSTANCES
+            ? abi_member_binding(module->shader, variable->type->element, leaf, class, element)
+            : abi_use_object(module->shader, variable->uniform, leaf, class, element);
 
     binding->is_indexed |= (step->flags & GEN_DYNAMIC) != 0;
     return binding;
@@ -111,6 +115,15 @@ static void use_stream(const struct recorder *recorder, const struct gen_instr *
     stream->is_emitted |= instr->op == GEN_OP_EMIT;
 }
 
+static void use_interface(const struct recorder *recorder, gen_value path)
+{
+    const struct gen_instr *step = gen_instr_of(recorder->function, path);
+    struct abi_uniform *uniform = recorder->module->variables.items[step->imm].uniform;
+
+    abi_use_interface(recorder->module->shader, uniform);
+    uniform->is_indexed |= (step->flags & GEN_DYNAMIC) != 0;
+}
+
 void gen_record_usage(struct gen_module *module, enum abi_phase phase, const uint8_t *live)
 {
     const struct recorder recorder = {module, module->entry_points[phase], phase};
@@ -129,6 +142,8 @@ void gen_record_usage(struct gen_module *module, enum abi_phase phase, const uin
             use_object(&recorder, instr->src[0], ABI_NO_REGISTER)->has_counter = true;
         else if (instr->op == GEN_OP_EMIT || instr->op == GEN_OP_CUT)
             use_stream(&recorder, instr);
+        else if (instr->op == GEN_OP_CLASS_OF)
+            use_interface(&recorder, instr->src[0]);
         else if (instr->op == GEN_OP_LOAD)
             use_memory(&recorder, instr->src[0], live[ref]);
         else if (instr->op == GEN_OP_STORE)

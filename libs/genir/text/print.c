@@ -18,7 +18,8 @@ const char *gen_type_name(enum gen_type type)
 
 const char *gen_storage_name(enum gen_storage storage)
 {
-    static const char *const names[] = {"local", "static", "array", "table", "uniform", "input", "output", "shared"};
+    static const char *const names[] = {
+            "local", "static", "array", "table", "uniform", "input", "output", "shared", "instances"};
 
     return storage < COUNT_OF(names) ? names[storage] : NULL;
 }

@@ -94,7 +94,7 @@ static struct expr *call(
                 hlsl_error(unit, argument->span, X_CANNOT_CONVERT, "the output '%s' is %s, but its argument is %s",
                         parameter->name->text, type_name(unit, parameter->type), type_name(unit, argument->type));
         }
-        else if (parameter->type->object != ABI_INTERFACE)
+        else
         {
             argument = convert(unit, argument, parameter->type);
         }

@@ -1,5 +1,6 @@
 /* Which types convert to which, and how well. */
 
+#include "abi/linkage.h"
 #include "hlsl/parse/parser.h"
 
 /* Each outweighs any likely number of those before it. */
@@ -53,17 +54,11 @@ static uint32_t scalar_cost(enum abi_scalar from, enum abi_scalar to)
 
 static bool derives_from(const struct record *record, const struct record *base)
 {
-    for (; record; record = record->base)
-    {
-        for (uint32_t i = 0; i < record->interfaces.count; ++i)
-        {
-            if (record->interfaces.items[i] == base)
-                return true;
-        }
-        if (record == base)
-            return true;
-    }
-    return false;
+    if (base->is_interface)
+        return abi_implements(&record->type, &base->type);
+    while (record && record != base)
+        record = record->base;
+    return record != NULL;
 }
 
 /* The scalar, vector, matrix or object that holds a component. "*left" receives the count from there to its end. */

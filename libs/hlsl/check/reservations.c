@@ -266,6 +266,7 @@ void declare_uniform(struct hlsl_unit *unit, struct variable *variable, const ch
         buffer->is_texture = object == ABI_TEXTURE_BUFFER;
     }
     uniform = variable->uniform = abi_add_uniform(unit->shader, name, variable->type, variable->span, buffer);
+    uniform->is_parameter = buffer == unit->parameters_buffer;
     uniform->globally_coherent = variable->modifiers & MODIFIER_COHERENT;
     if (reservations)
         apply_reservations(unit, uniform, reservations);

@@ -241,7 +241,7 @@ void add_base(struct hlsl_unit *unit, const struct symbol *symbol, source_span s
                 type_name(unit, symbol->type));
     if (base->is_interface)
     {
-        VECTOR_PUSH(unit->arena, record->interfaces, base);
+        VECTOR_PUSH(unit->arena, record->type.interfaces, &base->type);
         return;
     }
 
@@ -303,6 +303,9 @@ struct specifier end_record(struct hlsl_unit *unit)
     {
         abi_struct_type(&record->type, record->fields.items, record->fields.count);
         record->type.base = record->base ? &record->base->type : NULL;
+        record->class_number = unit->shader->classes.count;
+        if (record->base || record->type.interfaces.count)
+            VECTOR_PUSH(unit->arena, unit->shader->classes, &record->type);
     }
     return (struct specifier){&record->type, 0};
 }

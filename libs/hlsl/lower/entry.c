@@ -164,8 +164,9 @@ static gen_value add_uniform(struct lowerer *l, const struct variable *parameter
             .next = unit->globals};
     unit->globals = global;
     declare_uniform(unit, global,
-            global->type->flags & ABI_HAS_NUMBERS ? global->name->text
-                                                  : arena_printf(unit->arena, "$%s", global->name->text),
+            global->type->flags & ABI_HAS_NUMBERS || abi_without_arrays(global->type)->object == ABI_INTERFACE
+                    ? global->name->text
+                    : arena_printf(unit->arena, "$%s", global->name->text),
             buffer, parameter->reservations);
     return variable_path(l, global);
 }

@@ -161,11 +161,9 @@ struct value lower_call(struct lowerer *l, const struct expr *call)
     gen_value *operands = ARENA_ARRAY(l->unit->arena, gen_value, 5 * call->call.count + 1),
               *paths = operands + 4 * (size_t)call->call.count + 1;
     const struct variable *parameter = function->parameters;
-    uint32_t count = 0, index;
+    bool is_dispatched = function->owner && function->owner->is_interface;
+    uint32_t count = 0, index = is_dispatched ? 0 : request_function(l, function, call->span);
 
-    if (function->owner && function->owner->is_interface)
-        hlsl_error(l->unit, call->span, X_NOT_IN_PROFILE, "calls through an interface are not supported yet");
-    index = request_function(l, function, call->span);
     if (result->class != ABI_VOID)
         operands[count++] = new_temporary(l, result, NULL);
     for (uint32_t i = 0; i < call->call.count; ++i, parameter = parameter->next)
@@ -186,7 +184,10 @@ struct value lower_call(struct lowerer *l, const struct expr *call)
     }
 
     l->builder.span = call->span;
-    gen_build(&l->builder, GEN_OP_CALL, GEN_VOID, 0, index, operands, count);
+    if (is_dispatched)
+        lower_dispatch(l, call, operands, count);
+    else
+        gen_build(&l->builder, GEN_OP_CALL, GEN_VOID, 0, index, operands, count);
     for (uint32_t i = 0; i < call->call.count; ++i)
     {
         if (paths[i])

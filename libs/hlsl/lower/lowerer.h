@@ -120,6 +120,11 @@ struct value lower_call(struct lowerer *l, const struct expr *call);
 /* Whether a call gives the parameter a path rather than its rows. */
 bool is_passed_by_path(const struct variable *parameter);
 
+/* dispatch.c */
+gen_value refer_to_object(struct lowerer *l, gen_value path, const struct abi_type *class);
+/* "operands" are those of a plain call, with the interface as its object. */
+void lower_dispatch(struct lowerer *l, const struct expr *call, gen_value *operands, uint32_t count);
+
 /* statements.c */
 void lower_statements(struct lowerer *l, const struct statement *list);
 bool may_complete(struct hlsl_unit *unit, const struct statement *list);

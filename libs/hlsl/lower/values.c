@@ -58,6 +58,8 @@ struct value convert_value(
         }
         return result;
     }
+    if (to->object == ABI_INTERFACE && from->class == ABI_STRUCT)
+        return one_row(refer_to_object(l, value.rows[0], from));
     if (to->class >= ABI_OBJECT || abi_types_match(from, to, false))
         return value;
 
