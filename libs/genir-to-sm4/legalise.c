@@ -75,17 +75,35 @@ static gen_value with_index(
             step->path.type, 0);
 }
 
+/* A load of an input, which may be interpolated again. */
+struct input_read
+{
+    const struct gen_instr *load, *evaluation;
+    gen_value argument;
+};
+
+static gen_value read_element(struct gen_builder *builder, gen_value path, const struct input_read *read)
+{
+    const struct gen_instr *at = read->evaluation;
+    gen_value srcs[2] = {gen_load(builder, path, read->load->type, read->load->lanes), read->argument};
+
+    if (!at)
+        return srcs[0];
+    srcs[0] = gen_swizzle(builder, srcs[0], at->src[0] & 0xff, at->lanes);
+    return gen_build(builder, at->op, at->type, at->lanes, at->imm, srcs, at->inline_count);
+}
+
 /* The elements of an input array may lie in any registers, so each is read and one is chosen. */
-static gen_value load_input(struct gen_builder *builder, gen_value path, const struct gen_instr *load)
+static gen_value load_input(struct gen_builder *builder, gen_value path, const struct input_read *read)
 {
     const struct gen_instr *step = earlier_index(builder->module, builder->function, path, false);
     gen_value value = GEN_NONE;
 
     if (!step)
-        return gen_load(builder, path, load->type, load->lanes);
+        return read_element(builder, path, read);
     for (uint32_t i = 0; i < gen_at(builder, step->path.parent)->path.type->count; ++i)
     {
-        gen_value element = load_input(builder, with_index(builder, path, step, gen_int(builder, i)), load);
+        gen_value element = load_input(builder, with_index(builder, path, step, gen_int(builder, i)), read);
 
         value = value ? gen_select(builder, gen_with(builder, GEN_OP_IEQ, step->path.index, i), element, value)
                       : element;
@@ -131,10 +149,15 @@ static void legalise_instr(struct gen_rewriter *rewriter, gen_ref ref)
 {
     const struct gen_instr *instr = &rewriter->old.instrs.items[ref];
     struct gen_builder *builder = &rewriter->builder;
+    struct input_read read = {instr, NULL, GEN_NONE};
 
     builder->span = instr->span;
-    if (instr->op == GEN_OP_LOAD && is_input(builder->module, gen_instr_of(&rewriter->old, instr->src[0])))
-        rewriter->map[ref] = load_input(builder, gen_rewritten(rewriter, instr->src[0], 1), instr);
+    if (instr->op >= GEN_OP_AT_CENTROID && instr->op <= GEN_OP_AT_OFFSET)
+        read = (struct input_read){gen_instr_of(&rewriter->old, instr->src[0]), instr,
+                instr->src[1] ? gen_rewritten(rewriter, instr->src[1], gen_all_lanes(gen_lanes(instr->src[1])))
+                              : GEN_NONE};
+    if (read.load->op == GEN_OP_LOAD && is_input(builder->module, gen_instr_of(&rewriter->old, read.load->src[0])))
+        rewriter->map[ref] = load_input(builder, gen_rewritten(rewriter, read.load->src[0], 1), &read);
     else if (!needs_rewriting(builder->module, &rewriter->old, instr)
             || (instr->op == GEN_OP_ELEMENT && is_input(builder->module, instr)))
         gen_rewrite(rewriter, ref);

@@ -52,3 +52,8 @@ class Code(ProgramTest):
 
     def test_scalars_share_a_register(self):
         self.assertIn("dcl_temps 1", self.listing("return sqrt(p.x) * exp2(p.y) + log2(p.z) * frac(p.w);"))
+
+    def test_an_element_of_an_input_array_is_interpolated_again(self):
+        source = "float2 main(float2 a[2] : A, uint i : I) : SV_Target { return EvaluateAttributeAtSample(a[i], 3); }"
+        text = self.decant("-p", "ps_5_0", "-b", "d3d-asm", "-", input=source).stdout.decode()
+        self.assertEqual(re.findall(r"eval_sample_index \S+ (v\d)\S+ l\(3\)", text), ["v0", "v1"])
