@@ -57,3 +57,8 @@ class Code(ProgramTest):
         source = "float2 main(float2 a[2] : A, uint i : I) : SV_Target { return EvaluateAttributeAtSample(a[i], 3); }"
         text = self.decant("-p", "ps_5_0", "-b", "d3d-asm", "-", input=source).stdout.decode()
         self.assertEqual(re.findall(r"eval_sample_index \S+ (v\d)\S+ l\(3\)", text), ["v0", "v1"])
+
+    def test_an_index_may_pass_the_end_of_a_range(self):
+        source = "Texture2D t[2] : register(t1); float4 main() : SV_Target { return t[5].Load(0); }"
+        self.assertIn(b"T0[6].xyzw", self.decant("-p", "ps_5_1", "-b", "d3d-asm", "-", input=source).stdout)
+        self.fails("error X3504: ", "-p", "ps_5_0", "-", input=source)

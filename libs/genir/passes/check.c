@@ -57,9 +57,15 @@ static void check_interface(const struct checker *checker, const struct gen_inst
 
 static void check_index(const struct checker *checker, const struct gen_instr *step)
 {
-    const struct abi_type *array = gen_instr_of(checker->function, step->path.parent)->path.type;
+    const struct gen_instr *parent = gen_instr_of(checker->function, step->path.parent);
+    const struct abi_type *array = parent->path.type;
     uint32_t index;
 
+    /* As in FXC, what lies past a range of descriptors is the application's business. */
+    if (checker->module->shader->profile->model >= 51 && parent->op == GEN_OP_VARIABLE
+            && checker->module->variables.items[step->imm].storage == GEN_UNIFORM
+            && (step->path.type->class == ABI_OBJECT || step->path.type->object >= ABI_CONSTANT_BUFFER))
+        return;
     if (array->class == ABI_ARRAY && array->count && gen_is_splat(checker->function, step->path.index, &index)
             && index >= array->count)
         diag_error(checker->diagnostics, step->span, X_INDEX_OUT_OF_BOUNDS, "index %d is outside an array of %u",
