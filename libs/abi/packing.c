@@ -153,7 +153,7 @@ static void pack(struct abi_shader *shader, enum abi_signature_kind kind)
             place(&packer, element, packs && !element->opens_register);
             if (element->content == ABI_CONTENT_GENERATED)
                 first_generated = min_u32(first_generated, element->reg);
-            else if (element->reg > first_generated && shader->profile->stage == ABI_PIXEL)
+            else if (element->reg >= first_generated && shader->profile->stage == ABI_PIXEL)
                 diag_error(shader->diagnostics, element->parameter_span, X_BAD_SIGNATURE,
                         "the input '%s' must come before the values that the pipeline generates", element->semantic);
         }
@@ -206,6 +206,25 @@ const struct abi_element **abi_elements_in_order(struct abi_shader *shader, enum
     return order;
 }
 
+/* The suffix _centroid plays no part in packing, and a register has only one mode. */
+static void apply_centroid_suffixes(struct abi_signature *inputs)
+{
+    struct abi_element *end = inputs->elements.items + inputs->elements.count;
+    uint32_t registers = 0;
+
+    for (const struct abi_element *element = inputs->elements.items; element != end; ++element)
+        registers |= element->has_centroid_suffix && element->reg < MAX_REGISTERS ? 1u << element->reg : 0;
+    for (struct abi_element *element = inputs->elements.items; registers && element != end; ++element)
+    {
+        if (element->reg >= MAX_REGISTERS || !(registers >> element->reg & 1))
+            continue;
+        if (element->interpolation == ABI_INTERPOLATE_LINEAR)
+            element->interpolation = ABI_INTERPOLATE_CENTROID;
+        if (element->interpolation == ABI_INTERPOLATE_NOPERSPECTIVE)
+            element->interpolation = ABI_INTERPOLATE_NOPERSPECTIVE_CENTROID;
+    }
+}
+
 void abi_pack_signatures(struct abi_shader *shader)
 {
     for (unsigned int kind = 0; kind < ABI_SIGNATURE_COUNT; ++kind)
@@ -213,4 +232,6 @@ void abi_pack_signatures(struct abi_shader *shader)
         if (shader->signatures[kind].elements.count)
             pack(shader, kind);
     }
+    if (shader->profile->stage == ABI_PIXEL && shader->signatures[ABI_INPUTS].elements.count)
+        apply_centroid_suffixes(&shader->signatures[ABI_INPUTS]);
 }

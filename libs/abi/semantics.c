@@ -99,9 +99,8 @@ struct semantic
     const char *name;
     uint32_t index;
     enum abi_system_value system_value;
-    uint32_t modifiers;
     uint16_t group;
-    bool opens_register;
+    bool opens_register, has_centroid_suffix;
 };
 
 static enum boundary find_boundary(enum abi_stage stage, enum abi_signature_kind kind)
@@ -142,7 +141,7 @@ static struct semantic split_semantic(const struct flattener *flattener, const c
     if (full >= sizeof(suffix) && ascii_equal_nocase(text + full - strlen(suffix), suffix))
     {
         full -= strlen(suffix);
-        semantic.modifiers = ABI_CENTROID;
+        semantic.has_centroid_suffix = true;
     }
     length = full;
     while (length && text[length - 1] >= '0' && text[length - 1] <= '9')
@@ -250,6 +249,7 @@ static void add_leaf(const struct flattener *flattener, const struct abi_varying
             .lanes = type->columns,
             .stream = (uint8_t)flattener->parameter->stream,
             .opens_register = semantic->opens_register,
+            .has_centroid_suffix = semantic->has_centroid_suffix,
             .group = semantic->group,
             .is_matrix = varying->type->class == ABI_MATRIX,
             .rows = rows,
@@ -270,7 +270,7 @@ static void add_leaf(const struct flattener *flattener, const struct abi_varying
     semantic->opens_register = false;
     shader->uses_minimum_precision |= abi_is_minimum_precision(element.scalar);
     classify(flattener, &element);
-    element.interpolation = choose_interpolation(&element, varying->modifiers | semantic->modifiers);
+    element.interpolation = choose_interpolation(&element, varying->modifiers);
     VECTOR_PUSH(shader->arena, flattener->signature->elements, element);
 }
 

@@ -58,9 +58,8 @@ struct abi_uniform
     bool is_parameter; /* Of the entry point. */
     bool is_indexed; /* An array of interfaces, at run time. */
     bool is_placeholder; /* For a UAV that only the secondary code has. */
-    bool is_kept; /* The secondary code names it, so all its UAVs have bindings. */
+    bool is_kept; /* The secondary code names it, so all its objects have bindings. */
     bool is_pinned; /* Its UAV request comes from the secondary code. */
-    char foreign_letter; /* Of a register() clause that its objects cannot have. Refused once they are used. */
 
     /* The numbers in it, if any. */
     struct abi_buffer *buffer;
@@ -169,7 +168,7 @@ struct abi_element
     uint8_t system_value, passing, content, scalar, lanes, interpolation, stream;
     uint8_t first_lane;
     uint8_t used[ABI_PHASE_COUNT]; /* The lanes of the register that are read, or for an output written. */
-    bool opens_register, is_matrix;
+    bool opens_register, is_matrix, has_centroid_suffix;
     uint16_t group; /* Equal for the leaves that take their semantic from one declaration. */
     uint8_t rows; /* Of the matrix that starts here; 0 for its later leaves, and otherwise 1. */
     uint32_t reg;

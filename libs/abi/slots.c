@@ -53,17 +53,12 @@ static void add_claim(struct allocator *allocator, struct claim claim)
         VECTOR_PUSH(allocator->shader->arena, allocator->claims, claim);
 }
 
-static void check_letters(const struct allocator *allocator, const struct abi_uniform *uniform)
+static void check_sampler_request(const struct allocator *allocator, const struct abi_uniform *uniform)
 {
-    struct diagnostics *diagnostics = allocator->shader->diagnostics;
-
-    if (uniform->foreign_letter)
-        diag_error(diagnostics, uniform->span, X_BAD_REGISTER, "'%s' takes a %c register, not a %c register",
-                uniform->name, class_letters[allocator->class], uniform->foreign_letter);
-    if (allocator->class == ABI_SAMPLER_REGISTER && uniform->requests[ABI_TEXTURE_REGISTER].has_slot
+    if ((uniform->requests[ABI_TEXTURE_REGISTER].has_slot || (uniform->has_offset && !uniform->buffer))
             && !uniform->requests[ABI_SAMPLER_REGISTER].has_slot)
-        diag_error(diagnostics, uniform->span, X_REGISTER_OUT_OF_RANGE,
-                "'%s' asks for a t register, so it must ask for an s register too", uniform->name);
+        diag_error(allocator->shader->diagnostics, uniform->span, X_REGISTER_OUT_OF_RANGE,
+                "'%s' asks for a place of another kind, so it must ask for an s register too", uniform->name);
 }
 
 static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *uniform)
@@ -89,8 +84,8 @@ static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *u
         if (has_ranges && !binding->buffer && !binding->starts_used && !binding->is_indexed)
             claim.turn = LATE;
     }
-    if (claim.used)
-        check_letters(allocator, uniform);
+    if (claim.used && class == ABI_SAMPLER_REGISTER)
+        check_sampler_request(allocator, uniform);
     if (!(claim.size = abi_count_objects(uniform->type, class, claim.samplers_too)))
         return;
     if (class == ABI_TEXTURE_REGISTER && uniform->buffer && uniform->buffer->is_template)

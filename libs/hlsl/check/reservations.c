@@ -146,6 +146,16 @@ static char find_other_letter(struct hlsl_unit *unit, const struct reservation *
     return 0;
 }
 
+static void check_letters(
+        struct hlsl_unit *unit, const struct reservation *reservations, const char *letters, const char *name)
+{
+    char other = find_other_letter(unit, reservations, letters);
+
+    if (other)
+        hlsl_error(unit, reservations->span, unit->shader->profile->model < 51 ? X_BAD_REGISTER : X_BAD_BINDING,
+                "'%s' takes a %c register, not a %c register", name, *letters, other);
+}
+
 static const char *register_letters(const struct abi_type *type, bool is_strict)
 {
     enum abi_register_class class = abi_register_class(type);
@@ -158,7 +168,7 @@ static const char *register_letters(const struct abi_type *type, bool is_strict)
         return "u";
     if (class == ABI_SAMPLER_REGISTER)
         return is_strict ? "s" : "st";
-    return is_strict || type->dimension <= ABI_BUFFER ? "t" : "st";
+    return is_strict || type->dimension <= ABI_BUFFER ? "t" : "ts";
 }
 
 static void apply_packoffset(struct hlsl_unit *unit, struct abi_uniform *uniform, const struct reservation *reservation)
@@ -172,12 +182,6 @@ static void apply_packoffset(struct hlsl_unit *unit, struct abi_uniform *uniform
         hlsl_error(unit, reservation->span, X_BAD_PACKOFFSET, "packoffset takes a c register, not '%s'", text);
     if (*read_number(text + 1, &number) || number >= ABI_MAX_COMPONENTS || !found || lane[1])
         hlsl_error(unit, reservation->span, X_BAD_REGISTER, "packoffset takes a place such as c2 or c2.y");
-    if (!uniform->buffer)
-    {
-        if (uniform->type->object <= ABI_COMPARISON_SAMPLER && !uniform->requests[ABI_SAMPLER_REGISTER].has_slot)
-            uniform->foreign_letter = 'c';
-        return;
-    }
     uniform->has_offset = true;
     uniform->offset = number * 16 + (uint32_t)(strchr("xyzwrgba", lane[0]) - "xyzwrgba") % 4 * 4;
     if (abi_place_in_buffer(uniform->type, uniform->offset) != uniform->offset
@@ -190,18 +194,15 @@ static void apply_reservations(
         struct hlsl_unit *unit, struct abi_uniform *uniform, const struct reservation *reservations)
 {
     const struct abi_buffer *buffer = uniform->buffer;
-    const char *name = uniform->name, *letters;
+    const char *name = uniform->name;
     struct abi_request request;
 
     if (uniform->type->flags & ABI_HAS_OBJECTS || (buffer && buffer->is_template))
     {
         for (unsigned int class = 0; class < ABI_REGISTER_CLASS_COUNT; ++class)
             uniform->requests[class] = find_request(unit, reservations, "stub"[class], name);
-        letters = register_letters(abi_without_arrays(uniform->type), unit->shader->profile->model >= 51);
-        uniform->foreign_letter = find_other_letter(unit, reservations, letters);
-        if (uniform->foreign_letter && unit->shader->profile->model >= 51)
-            hlsl_error(unit, reservations->span, X_BAD_BINDING, "'%s' takes a %c register, not a %c register", name,
-                    *letters, uniform->foreign_letter);
+        check_letters(unit, reservations,
+                register_letters(abi_without_arrays(uniform->type), unit->shader->profile->model >= 51), name);
     }
     if (buffer && buffer->is_implicit && (request = find_request(unit, reservations, 'c', name)).has_slot)
     {
@@ -279,10 +280,7 @@ void declare_uniform(struct hlsl_unit *unit, struct variable *variable, const ch
 void reserve_buffer(struct hlsl_unit *unit, struct abi_buffer *buffer, const struct reservation *reservations)
 {
     const char *letter = buffer->is_texture ? "t" : "b";
-    char other = find_other_letter(unit, reservations, letter);
 
-    if (other)
-        hlsl_error(unit, reservations->span, unit->shader->profile->model < 51 ? X_BAD_REGISTER : X_BAD_BINDING,
-                "'%s' takes a %s register, not a %c register", buffer->name, letter, other);
+    check_letters(unit, reservations, letter, buffer->name);
     buffer->request = find_request(unit, reservations, *letter, buffer->name);
 }

@@ -55,31 +55,6 @@ const struct attribute *find_attribute(const struct function *function, const ch
     return attribute;
 }
 
-const struct attribute *find_clip_planes(struct hlsl_unit *unit, const struct function *entry)
-{
-    const struct attribute *attribute = find_attribute(entry, "clipplanes");
-    unsigned int count = 0;
-
-    if (!attribute || unit->shader->profile->stage != ABI_VERTEX)
-        return NULL;
-    for (const struct expr *plane = attribute->arguments; plane; plane = plane->next)
-    {
-        const struct expr *whole = plane;
-
-        if (++count > MAX_CLIP_PLANES || !abi_types_match(plane->type, abi_vector_type(ABI_FLOAT, 4), false))
-        {
-            hlsl_warning(unit, attribute->span, X_BAD_ATTRIBUTE,
-                    "[clipplanes] takes up to %u of float4, so this one is ignored", MAX_CLIP_PLANES);
-            return NULL;
-        }
-        while (whole->kind == EXPR_FIELD || whole->kind == EXPR_INDEX || whole->kind == EXPR_CELLS)
-            whole = whole->a;
-        if (whole->kind != EXPR_VARIABLE || whole->variable->kind != VARIABLE_UNIFORM)
-            hlsl_error(unit, plane->span, X_MISSING_ATTRIBUTE, "a clip plane must be a uniform or a part of one");
-    }
-    return count ? attribute : NULL;
-}
-
 /* FXC ignores an attribute whose arguments are not of the right number and kind. */
 static bool has_integers(const struct attribute *attribute, unsigned int count)
 {

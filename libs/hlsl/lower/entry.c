@@ -1,15 +1,10 @@
 /* Wraps an entry point in a function without parameters, which initialises the statics, reads the inputs, makes the
  * call and writes the outputs. */
 
-#include "hlsl/lower/lowerer.h"
+#include "hlsl/lower/entry.h"
 
 /* In the bytecode, a patch of one control point is primitive 8. */
 #define FIRST_PATCH_PRIMITIVE 8
-
-struct output
-{
-    gen_value target, temporary;
-};
 
 struct wrapper
 {
@@ -19,7 +14,7 @@ struct wrapper
     VECTOR(struct output) outputs;
 };
 
-static gen_value add_varying(struct lowerer *l, enum gen_storage storage, enum abi_signature_kind kind,
+gen_value add_varying(struct lowerer *l, enum gen_storage storage, enum abi_signature_kind kind,
         const struct abi_type *type, const struct abi_varying *varying, uint32_t first_element)
 {
     uint32_t index = gen_add_variable(l->unit->module, storage, type, varying->name, varying->span);
@@ -240,55 +235,6 @@ static void pass_parameter(struct wrapper *wrapper, const struct variable *param
         VECTOR_PUSH(l->unit->arena, wrapper->operands, value.rows[row]);
 }
 
-/* The value of SV_Position within an output, or GEN_NONE. */
-static gen_value load_position(struct lowerer *l, struct output output)
-{
-    const struct gen_variable *variable =
-            &l->unit->module->variables.items[gen_instr_of(l->builder.function, output.target)->imm];
-    const struct abi_element *elements = l->unit->shader->signatures[ABI_OUTPUTS].elements.items;
-    const struct abi_type *type = path_type(l, output.temporary);
-
-    for (uint32_t leaf = 0; leaf < type->leaf_count; ++leaf)
-    {
-        if (elements[variable->first_element + leaf].system_value == ABI_SV_POSITION)
-            return gen_load(&l->builder, gen_leaf(&l->builder, output.temporary, type, leaf), GEN_FLOAT, 4);
-    }
-    return GEN_NONE;
-}
-
-/* Each plane of [clipplanes] adds a clip distance. */
-static void add_clip_distances(const struct wrapper *wrapper, const struct attribute *planes)
-{
-    struct lowerer *l = wrapper->l;
-    const struct abi_signature *outputs = &l->unit->shader->signatures[ABI_OUTPUTS];
-    gen_value position = GEN_NONE, distances[MAX_CLIP_PLANES];
-    uint32_t count = 0;
-
-    for (uint32_t i = 0; i < outputs->elements.count; ++i)
-    {
-        if (outputs->elements.items[i].system_value == ABI_SV_CLIP_DISTANCE)
-            hlsl_error(l->unit, outputs->elements.items[i].span, X_INPUT_REDECLARED,
-                    "a shader with [clipplanes] cannot have clip distances of its own");
-    }
-    for (uint32_t i = 0; !position && i < wrapper->outputs.count; ++i)
-        position = load_position(l, wrapper->outputs.items[i]);
-    if (!position)
-        hlsl_error(l->unit, l->unit->shader->entry_span, X_OUTPUT_WITHOUT_SEMANTIC,
-                "a shader with [clipplanes] needs the output SV_Position");
-
-    for (const struct expr *plane = planes->arguments; plane; plane = plane->next)
-        distances[count++] = gen_dot(&l->builder, position, lower_row(l, plane));
-    for (uint32_t first = 0; first < count; first += 4)
-    {
-        const struct abi_type *type = abi_vector_type(ABI_FLOAT, min_u32(count - first, 4));
-        const struct abi_varying varying = {
-                "clipplanes", type, first ? "SV_ClipDistance1" : "SV_ClipDistance", 0, planes->span, 0};
-
-        store_value(l, add_varying(l, GEN_OUTPUT, ABI_OUTPUTS, type, &varying, UINT32_MAX), type,
-                one_row(gen_vector(&l->builder, distances + first, type->columns)));
-    }
-}
-
 /* A hull shader that returns nothing hands on its input patch, or with a count of 0 drops it. */
 static void pass_control_points_through(struct hlsl_unit *unit, const struct function *entry)
 {
@@ -313,7 +259,6 @@ static void wrap(struct lowerer *l, struct function *function, enum abi_phase ph
 {
     struct wrapper wrapper = {.l = l, .phase = phase};
     struct gen_module *module = l->unit->module;
-    const struct attribute *planes;
 
     begin_lowering(l, gen_add_function(module, function->name->text), 31);
     module->entry_points[phase] = l->builder.function;
@@ -343,8 +288,7 @@ static void wrap(struct lowerer *l, struct function *function, enum abi_phase ph
         store_value(l, output.target, path_type(l, output.target),
                 load_value(l, output.temporary, path_type(l, output.temporary)));
     }
-    if ((planes = find_clip_planes(l->unit, function)))
-        add_clip_distances(&wrapper, planes);
+    add_clip_distances(l, function, wrapper.outputs.items, wrapper.outputs.count);
 }
 
 void hlsl_lower(struct hlsl_unit *unit, const char *entry_point)

@@ -141,9 +141,6 @@ void require_model(struct lowerer *l, unsigned int model, const char *what);
 /* attributes.c: returns the patch constant function, if the stage has one. */
 struct function *apply_entry_attributes(struct hlsl_unit *unit, const struct function *entry);
 struct function *find_global_function(struct hlsl_unit *unit, const char *name);
-#define MAX_CLIP_PLANES 6
-/* NULL unless the function has a [clipplanes] that applies, whose arguments are then float4 uniforms. */
-const struct attribute *find_clip_planes(struct hlsl_unit *unit, const struct function *entry);
 const struct attribute *find_attribute(const struct function *function, const char *name);
 
 #endif /* HLSL_LOWER_LOWERER_H */
