@@ -92,12 +92,13 @@ static void keep(struct abi_shader *shader, struct abi_uniform *uniform)
 {
     for (uint32_t leaf = 0, element; leaf < uniform->type->leaf_count; ++leaf)
     {
+        enum abi_register_class class = abi_register_class(abi_leaf_type(uniform->type, leaf));
         uint32_t known = shader->bindings.count;
         struct abi_binding *binding;
 
-        if (abi_register_class(abi_leaf_type(uniform->type, leaf)) != ABI_UAV_REGISTER)
+        if (class == ABI_NO_REGISTER)
             continue;
-        binding = abi_use_object(shader, uniform, leaf, ABI_UAV_REGISTER, &element);
+        binding = abi_use_object(shader, uniform, leaf, class, &element);
         binding->unused |= shader->bindings.count != known;
     }
     uniform->is_kept = true;
@@ -172,8 +173,6 @@ static void match_uniform(struct abi_shader *shader, struct abi_template_uav *ua
                 "the elements of '%s' have %u bytes here, but %u in the secondary code, where it is u%u", uav->name,
                 element_size(type), uav->stride, uav->slot);
     uav->position = locate(uav, path);
-    if (!uniform->is_kept)
-        keep(shader, uniform);
 }
 
 void abi_merge_template(
@@ -192,6 +191,8 @@ void abi_merge_template(
 
         if (shader->profile->model < 51)
             uav->space = 0;
+        if (*known && !shader->uniforms.items[*known - 1]->is_kept)
+            keep(shader, shader->uniforms.items[*known - 1]);
         if (*known ? !count_uavs(shader->uniforms.items[*known - 1]->type) : is_static(context, name))
             continue;
         if (*known)
