@@ -111,6 +111,27 @@ struct gen_function
     VECTOR(uint32_t) locals; /* The variables whose values end with a call. */
 };
 
+/* What makes a note count, once specialising has reached it. */
+enum gen_note_condition
+{
+    GEN_ALWAYS,
+    /* These look at the lanes of its operand. */
+    GEN_IF_ZERO,
+    GEN_IF_NOT_CONSTANT,
+    GEN_IF_UNDEFINED,
+    GEN_IF_MAYBE_NEGATIVE,
+};
+
+/* A message that FXC gives only for code that constant conditions do not skip. The "imm" of a note is an index among
+ * these, plus one. A note that counts becomes a nop with that "imm". */
+struct gen_note
+{
+    uint8_t condition;
+    bool is_warning;
+    diag_code code;
+    const char *text;
+};
+
 struct gen_module
 {
     struct arena *arena;
@@ -118,6 +139,7 @@ struct gen_module
     VECTOR(struct gen_variable) variables; /* Variable 0 is none. */
     VECTOR(struct gen_function *) functions;
     VECTOR(const char *) messages;
+    VECTOR(struct gen_note) notes;
     struct gen_function *entry_points[ABI_PHASE_COUNT];
     uint32_t clock; /* Counts the writes to memory that have been built. */
     bool exact; /* No rule may change a floating-point result. */

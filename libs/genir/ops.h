@@ -47,7 +47,8 @@ enum gen_property
     OP(VEC,            "vec",            GEN_VARIADIC, ANY, ANY, GEN_PURE | GEN_FREE) \
     OP(PHI,            "phi",            GEN_VARIADIC, ANY, ANY, GEN_FREE) \
     OP(PARAMETER,      "parameter",      0, ANY,    ANY,     GEN_FREE | GEN_UNSPECIALISED) \
-    OP(FADD,           "fadd",           2, REAL,   ANY,     GEN_ALU | GEN_COMMUTATIVE | GEN_SIMPLE) \
+    OP(NOTE,           "note",           1, ANY,    VOID,    GEN_FREE | GEN_UNSPECIALISED) \
+    OP(FADD,           "fadd",                     2, REAL,   ANY,     GEN_ALU | GEN_COMMUTATIVE | GEN_SIMPLE) \
     OP(FMUL,           "fmul",           2, REAL,   ANY,     GEN_ALU | GEN_COMMUTATIVE | GEN_SIMPLE) \
     OP(FMAD,           "fmad",           3, REAL,   ANY,     GEN_ALU | GEN_COMMUTATIVE | GEN_SIMPLE) \
     OP(FDIV,           "fdiv",           2, REAL,   ANY,     GEN_ALU) \

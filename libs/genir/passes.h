@@ -19,6 +19,12 @@ void gen_find_varying(
 /* Turns cheap ifs into selects. Returns false if it left the function, and so "live", as they were. */
 bool gen_flatten(struct gen_module *module, struct gen_function *function, const uint8_t *live);
 
+/* Whether a note counts with this operand. */
+bool gen_note_counts(
+        const struct gen_module *module, const struct gen_function *function, uint32_t note, gen_value operand);
+/* Gives the messages of the notes in a function that has just been specialised. */
+void gen_report_notes(const struct gen_module *module, const struct gen_function *function);
+
 /* Reports the errors that count only in live code. */
 void gen_check_live_code(const struct gen_module *module, const struct gen_function *function, const uint8_t *live);
 

@@ -103,6 +103,10 @@ static NOINLINE gen_value replay_generic(
         case GEN_OP_FDOT: return gen_dot(builder, srcs[0], srcs[1]);
         case GEN_OP_PRODUCT: return gen_product(builder, srcs, imm & 0xf, imm >> 4);
         case GEN_OP_ELEMENTWISE: return gen_elementwise(builder, imm & 0xff, srcs, count / 2, imm >> 8);
+        case GEN_OP_NOTE:
+            if (gen_note_counts(s->module, builder->function, imm, srcs[0]))
+                gen_append(builder, &(struct gen_instr){.op = GEN_OP_NOP, .imm = imm});
+            return GEN_NONE;
         case GEN_OP_COUNTER: s->missing_constants += !is_known_object(s, srcs[0]); break;
         case GEN_OP_DISCARD:
             if (gen_is_splat(builder->function, srcs[0], &imm) && !imm)
@@ -221,5 +225,6 @@ struct gen_function *gen_specialise(struct gen_module *module, const struct gen_
     s.frames = ARENA_ZEROED(s.arena, struct frame, module->functions.count);
     create_slots(&s);
     replay_function(&s, prepare_frame(&s, &frame, source));
+    gen_report_notes(module, function);
     return function;
 }
