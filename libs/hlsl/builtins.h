@@ -39,6 +39,7 @@ enum builtin_kind
     BUILTIN_MODF,
     BUILTIN_MSAD,
     BUILTIN_MUL,
+    BUILTIN_NOISE,
     BUILTIN_NON_UNIFORM,
     BUILTIN_NORMALIZE,
     BUILTIN_REFLECT,
@@ -53,6 +54,7 @@ enum builtin_kind
     /* The rest are never constant. */
     BUILTIN_DIRECT, /* The operation itself, with "imm". */
     BUILTIN_MESSAGE,
+    BUILTIN_SOURCE_MARK,
     BUILTIN_ATOMIC, /* "imm" is an enum gen_atomic. */
     BUILTIN_OLD_SAMPLE, /* "imm" is an enum abi_dimension. */
     BUILTIN_OLD_PROJECT,

@@ -104,7 +104,7 @@ struct function
     bool is_deferred;
     struct function *outer;
     const struct scope *scope_around;
-    uint32_t outer_expr_count, outer_loop_depth, outer_switch_depth;
+    uint32_t outer_expr_count;
 };
 
 enum operator_kind
@@ -321,7 +321,6 @@ struct hlsl_unit
     struct variable **parameters_end;
     uint32_t frame, frame_count; /* Each function has a number. A static's initialiser is outside it. */
     uint32_t expr_count; /* In the function so far. */
-    uint32_t loop_depth, switch_depth;
     bool saw_continue, is_in_loop_head;
 };
 
@@ -344,6 +343,15 @@ static inline int compare_names(const char *a, const char *b)
 static inline bool is_compatible_mode(const struct hlsl_unit *unit)
 {
     return unit->shader->flags & ABI_FLAG_COMPATIBLE;
+}
+
+/* How many elements, rows or components an index chooses from, or 0 if that is not known. */
+static inline uint32_t subscript_count(const struct abi_type *type)
+{
+    return type->class == ABI_ARRAY     ? type->count
+            : type->class == ABI_MATRIX ? type->rows
+            : type->class == ABI_VECTOR ? type->columns
+                                        : 0;
 }
 
 /* The variable that an expression names or is part of, or NULL. What a buffer holds is not part of it. */

@@ -133,7 +133,6 @@ static struct expr *index_object(struct hlsl_unit *unit, struct expr *base, stru
 struct expr *make_index(struct hlsl_unit *unit, struct expr *base, struct expr *index, source_span span)
 {
     const struct abi_type *type = base->type, *element;
-    uint32_t count = type->class == ABI_ARRAY ? type->count : type->class == ABI_MATRIX ? type->rows : type->columns;
     struct expr *expr;
 
     if (type->class == ABI_OBJECT)
@@ -146,15 +145,12 @@ struct expr *make_index(struct hlsl_unit *unit, struct expr *base, struct expr *
 
     element = type->class == ABI_ARRAY ? type->element
                                        : abi_vector_type(type->scalar, type->class == ABI_MATRIX ? type->columns : 0);
-    if (index->kind == EXPR_LITERAL && type->class != ABI_ARRAY && (uint32_t)index->bits < count)
+    if (index->kind == EXPR_LITERAL && type->class != ABI_ARRAY && (uint32_t)index->bits < subscript_count(type))
     {
         uint8_t first = (uint8_t)(type->class == ABI_MATRIX ? 4 * index->bits : index->bits);
 
         return make_cells(unit, base, (uint8_t[]){first, first + 1, first + 2, first + 3}, element, span);
     }
-    if (index->kind == EXPR_LITERAL && type->class != ABI_ARRAY)
-        hlsl_error(unit, index->span, X_INDEX_OUT_OF_BOUNDS, "index %d is outside %s", (int32_t)index->bits,
-                type_name(unit, type));
     expr = new_expr(unit, EXPR_INDEX, element, span);
     expr->a = adopt(unit, expr, base);
     expr->b = adopt(unit, expr, index);

@@ -208,7 +208,9 @@ struct expr *make_binary(
 
     a = convert(unit, a, operands);
     b = convert(unit, b, operands);
-    if (a->kind == EXPR_LITERAL && b->kind == EXPR_LITERAL)
+    /* A division by zero is left for lowering to report. */
+    if (a->kind == EXPR_LITERAL && b->kind == EXPR_LITERAL
+            && (b->bits || (op != OPERATOR_DIVIDE && op != OPERATOR_MODULO)))
         return fold_literals(unit, op, a, b, type, span);
     expr = new_expr(unit, EXPR_BINARY, type, span);
     expr->op = op;

@@ -27,11 +27,9 @@ static void enter_function(struct hlsl_unit *unit, struct function *function)
     function->outer = unit->function;
     function->scope_around = unit->scope;
     function->outer_expr_count = unit->expr_count;
-    function->outer_loop_depth = unit->loop_depth;
-    function->outer_switch_depth = unit->switch_depth;
     unit->function = function;
     unit->frame = function->frame;
-    unit->expr_count = unit->loop_depth = unit->switch_depth = 0;
+    unit->expr_count = 0;
 }
 
 void begin_function(struct hlsl_unit *unit, struct specifier specifier, struct word word, source_span span)
@@ -229,8 +227,6 @@ struct function *end_function(struct hlsl_unit *unit, struct statement *body)
     unit->function = function->outer;
     unit->frame = function->outer ? function->outer->frame : 0;
     unit->expr_count = function->outer_expr_count;
-    unit->loop_depth = function->outer_loop_depth;
-    unit->switch_depth = function->outer_switch_depth;
     return function;
 }
 

@@ -24,8 +24,7 @@ static struct statement *nest(struct hlsl_unit *unit, struct statement *parent, 
         parent->depth = max_u32(parent->depth, child->depth + 1);
         if (child->kind == STATEMENT_DECLARATION && parent->kind != STATEMENT_BLOCK)
             child->variable->is_written = true;
-        if (child->kind == STATEMENT_CASE && parent->kind != STATEMENT_SWITCH
-                && (parent->kind != STATEMENT_BLOCK || !unit->switch_depth))
+        if (child->kind == STATEMENT_CASE && parent->kind != STATEMENT_SWITCH)
             hlsl_error(unit, child->span, X_SYNTAX, "a case must stand directly in a switch");
     }
     if (parent->depth > HLSL_MAX_DEPTH)
@@ -63,7 +62,6 @@ bool begin_loop(struct hlsl_unit *unit)
 {
     bool outer_continue = unit->saw_continue;
 
-    ++unit->loop_depth;
     unit->saw_continue = false;
     unit->is_in_loop_head = false;
     return outer_continue;
@@ -80,20 +78,7 @@ struct statement *make_loop(struct hlsl_unit *unit, bool outer_continue, struct 
     statement->tests_last = tests_last;
     statement->has_continue = unit->saw_continue;
     unit->saw_continue = outer_continue;
-    --unit->loop_depth;
     return statement;
-}
-
-static bool leaves(const struct statement *list)
-{
-    for (; list && list->kind != STATEMENT_CASE; list = list->next)
-    {
-        if ((list->kind >= STATEMENT_BREAK && list->kind <= STATEMENT_RETURN)
-                || (list->kind == STATEMENT_BLOCK && leaves(list->body))
-                || (list->kind == STATEMENT_IF && leaves(list->body) && leaves(list->other)))
-            return true;
-    }
-    return false;
 }
 
 struct statement *make_switch(struct hlsl_unit *unit, struct expr *selector, struct statement *body, source_span span)
@@ -104,21 +89,25 @@ struct statement *make_switch(struct hlsl_unit *unit, struct expr *selector, str
     if (!abi_is_numeric(selector->type) || selector->type->component_count != 1)
         hlsl_error(
                 unit, selector->span, X_NOT_SCALAR, "a switch needs a scalar, not %s", type_name(unit, selector->type));
-    if (body && body->kind != STATEMENT_CASE)
+    if (!body)
+        syntax_error(unit, "a case");
+    if (body->kind != STATEMENT_CASE)
         hlsl_error(unit, body->span, X_SYNTAX, "a switch must start with a case");
     statement->expr =
             convert(unit, selector, abi_scalar_type(abi_is_unsigned(selector->type->scalar) ? ABI_UINT : ABI_INT));
     statement->body = nest(unit, statement, body);
-    --unit->switch_depth;
 
     for (const struct statement *label = body; label; label = label->next)
     {
+        uint32_t *earlier;
+
         if (label->kind != STATEMENT_CASE)
             continue;
-        if ((*map_slot(&seen, label->expr ? label->number : UINT64_MAX))++)
-            hlsl_error(unit, label->span, X_DUPLICATE_CASE, "this switch already has that case");
-        if ((!label->next || label->next->kind != STATEMENT_CASE) && !leaves(label->next))
-            hlsl_error(unit, label->span, X_FALL_THROUGH, "a case with statements must end in break or return");
+        if (*(earlier = map_slot(&seen, label->expr ? label->number : UINT64_MAX)))
+            hlsl_error(unit, *earlier, X_DUPLICATE_CASE, "the switch has this case again further on");
+        *earlier = label->span;
+        if (!label->next)
+            syntax_error(unit, "a statement");
     }
     return statement;
 }
@@ -141,18 +130,13 @@ struct statement *make_jump(struct hlsl_unit *unit, enum statement_kind kind, st
     const struct function *function = unit->function;
     bool returns_nothing = function->return_type->class == ABI_VOID;
 
-    if (kind == STATEMENT_BREAK && !unit->loop_depth && !unit->switch_depth)
-        hlsl_error(unit, span, X_BREAK_OUTSIDE_LOOP, "break must be within a loop or a switch");
-    if (kind == STATEMENT_CONTINUE && !unit->loop_depth)
-        hlsl_error(unit, span, X_CONTINUE_OUTSIDE_LOOP, "continue must be within a loop");
     unit->saw_continue |= kind == STATEMENT_CONTINUE;
     if (kind == STATEMENT_RETURN && !result && !returns_nothing)
         hlsl_error(unit, span, X_MISSING_RETURN_VALUE, "'%s' must return %s", function->name->text,
                 type_name(unit, function->return_type));
-    if (result && returns_nothing && result->type->class != ABI_VOID)
+    if (result && returns_nothing)
         hlsl_error(unit, span, X_VOID_RETURNS_VALUE, "'%s' is void, but this returns a value", function->name->text);
-    return make_statement(
-            unit, kind, result && !returns_nothing ? convert(unit, result, function->return_type) : result, span);
+    return make_statement(unit, kind, result ? convert(unit, result, function->return_type) : NULL, span);
 }
 
 void apply_attributes(struct hlsl_unit *unit, struct statement *statement, const struct attribute *attribute)

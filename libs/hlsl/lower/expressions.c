@@ -26,10 +26,38 @@ static NOINLINE struct value apply_to_matrices(
     return result;
 }
 
+static NOINLINE void check_division(
+        struct lowerer *l, const struct expr *expr, enum abi_scalar scalar, gen_value a, gen_value b)
+{
+    bool is_literal = expr->b->kind == EXPR_LITERAL;
+
+    if (abi_is_float(scalar))
+    {
+        if (is_literal && !expr->b->bits && expr->op == OPERATOR_DIVIDE)
+            add_note(
+                    l, (struct gen_note){GEN_ALWAYS, true, X_FLOAT_DIVISION_BY_ZERO, "this divides by zero"}, GEN_NONE);
+        return;
+    }
+    if (!is_literal || !expr->b->bits)
+        add_note(l, (struct gen_note){GEN_IF_ZERO, false, X_DIVISION_BY_ZERO, "this divides an integer by zero"}, b);
+    if (abi_is_unsigned(scalar))
+        return;
+    for (unsigned int i = 0; i < 2u - is_literal; ++i)
+        add_note(l,
+                abi_is_minimum_precision(scalar)
+                        ? (struct gen_note){GEN_IF_NOT_CONSTANT, false, X_SIGNED_MINIMUM_DIVISION,
+                                "signed integers of minimum precision cannot be divided; cast to int"}
+                        : (struct gen_note){GEN_IF_NOT_CONSTANT, true, X_SLOW_DIVISION,
+                                "dividing signed integers is slow; use uint if neither can be negative"},
+                i ? b : a);
+}
+
 static struct value apply_to_rows(
         struct lowerer *l, const struct expr *expr, const struct abi_type *type, struct value a, struct value b)
 {
     l->builder.span = expr->span;
+    if (expr->op == OPERATOR_DIVIDE || expr->op == OPERATOR_MODULO)
+        check_division(l, expr, type->scalar, a.rows[0], b.rows[0]);
     if (type->rows > 1 && expr->op <= OPERATOR_DIVIDE && gen_type_of(type) == GEN_FLOAT)
         return apply_to_matrices(l, expr->op, type->rows, &a, &b);
     for (unsigned int row = 0; row < type->rows; ++row)
@@ -86,6 +114,19 @@ static NOINLINE struct value lower_conditional(struct lowerer *l, const struct e
     return a;
 }
 
+gen_value lower_subscript(struct lowerer *l, const struct expr *expr)
+{
+    const struct abi_type *type = expr->a->type;
+    uint32_t count = subscript_count(type);
+
+    if (expr->b->kind != EXPR_LITERAL || !count || (uint32_t)expr->b->bits < count || type->flags & ABI_HAS_OBJECTS)
+        return lower_row(l, expr->b);
+    l->builder.span = expr->span;
+    refuse_if_reached(l, X_INDEX_OUT_OF_BOUNDS,
+            arena_printf(l->unit->arena, "index %d is outside %s", (int32_t)expr->b->bits, type_name(l->unit, type)));
+    return gen_undefined(&l->builder, GEN_INT, 1, 0);
+}
+
 static NOINLINE struct value lower_index(struct lowerer *l, const struct expr *expr)
 {
     const struct abi_type *type = expr->a->type, *element;
@@ -94,7 +135,7 @@ static NOINLINE struct value lower_index(struct lowerer *l, const struct expr *e
 
     if (type->object == ABI_TEXTURE)
         return lower_texel(l, expr);
-    index = lower_row(l, expr->b);
+    index = lower_subscript(l, expr);
     base = lower_expr(l, expr->a);
     l->builder.span = expr->span;
     if (abi_is_numeric(type))

@@ -60,10 +60,11 @@ static void lower_function(struct lowerer *l, const struct function *function)
         parameter->value = one_row(copy);
         parameter->is_path = true;
     }
-    if (has_result && may_complete(l->unit, function->body))
-        hlsl_error(l->unit, function->span, X_PATH_WITHOUT_RETURN, "'%s' can reach its end without returning a value",
-                function->name->text);
     lower_statements(l, function->body);
+    l->builder.span = function->span;
+    if (has_result && may_complete(l->unit, function->body))
+        refuse_if_reached(l, X_PATH_WITHOUT_RETURN,
+                arena_printf(l->unit->arena, "'%s' can reach its end without returning a value", function->name->text));
 }
 
 void lower_tasks(struct lowerer *l)
@@ -142,6 +143,20 @@ static gen_value pass_path(struct lowerer *l, const struct expr *call, uint32_t 
     return path;
 }
 
+static void check_output(struct lowerer *l, const struct variable *parameter, gen_value path)
+{
+    source_span call = l->builder.span;
+
+    if (parameter->type->class > ABI_VECTOR)
+        return;
+    l->builder.span = parameter->span;
+    add_note(l,
+            (struct gen_note){GEN_IF_UNDEFINED, false, X_OUTPUT_NEVER_WRITTEN,
+                    "the function does not write all of this output parameter"},
+            load_value(l, path, parameter->type).rows[0]);
+    l->builder.span = call;
+}
+
 /* As in FXC, the argument is evaluated again, after the call. */
 static void copy_back(struct lowerer *l, const struct expr *argument, gen_value path, bool is_this)
 {
@@ -188,8 +203,11 @@ struct value lower_call(struct lowerer *l, const struct expr *call)
         lower_dispatch(l, call, operands, count);
     else
         gen_build(&l->builder, GEN_OP_CALL, GEN_VOID, 0, index, operands, count);
-    for (uint32_t i = 0; i < call->call.count; ++i)
+    parameter = function->parameters;
+    for (uint32_t i = 0; i < call->call.count; ++i, parameter = parameter->next)
     {
+        if (paths[i] && !(parameter->modifiers & MODIFIER_IN))
+            check_output(l, parameter, paths[i]);
         if (paths[i])
             copy_back(l, call->call.arguments[i], paths[i], !i && function->owner);
     }

@@ -9,8 +9,9 @@
 void require_model(struct lowerer *l, unsigned int model, const char *what)
 {
     if (l->unit->shader->profile->model < model)
-        hlsl_error(l->unit, l->builder.span, X_NOT_IN_PROFILE, "%s needs shader model %u.%u, but this is %s", what,
-                model / 10, model % 10, l->unit->shader->profile->name);
+        refuse_if_reached(l, X_NOT_IN_PROFILE,
+                arena_printf(l->unit->arena, "%s needs shader model %u.%u, but this is %s", what, model / 10,
+                        model % 10, l->unit->shader->profile->name));
 }
 
 void put_output(struct lowerer *l, const struct expr *output, struct value value)
@@ -300,6 +301,19 @@ static gen_value reduce_rows(struct gen_builder *builder, enum gen_op op, const 
     return gen_reduce(builder, op, all);
 }
 
+/* FXC multiplies out small whole powers. */
+static void check_power(struct lowerer *l, const struct expr *call, gen_value base)
+{
+    const struct expr *exponent = call->call.arguments[1];
+    double power = exponent->kind == EXPR_LITERAL ? gen_to_real(GEN_DOUBLE, exponent->bits) : 0;
+
+    if (power > 0 && power < INT32_MAX && power != (int32_t)power && power != 0.5)
+        add_note(l,
+                (struct gen_note){GEN_IF_MAYBE_NEGATIVE, true, X_NEGATIVE_POWER,
+                        "pow() has no value for a negative base; use abs() or max() if there can be one"},
+                base);
+}
+
 static NOINLINE struct value compute(
         struct lowerer *l, const struct expr *call, struct value *arguments, unsigned int input_count)
 {
@@ -310,6 +324,13 @@ static NOINLINE struct value compute(
 
     switch (builtin->kind)
     {
+        case BUILTIN_NOISE:
+            refuse_if_reached(l, X_NOT_IN_PROFILE, "only texture shaders have noise()");
+            return one_row(gen_undefined(builder, GEN_FLOAT, 1, 0));
+        case BUILTIN_OP:
+            if (builtin->op == GEN_OP_FPOW)
+                check_power(l, call, arguments[0].rows[0]);
+            break;
         case BUILTIN_MUL: return multiply(l, call, arguments);
         case BUILTIN_TRANSPOSE: return transpose(l, arguments[0], rows);
         case BUILTIN_DETERMINANT: return one_row(determinant(builder, arguments[0].rows, rows));

@@ -19,6 +19,7 @@ struct lowerer
 {
     struct gen_builder builder;
     struct hlsl_unit *unit;
+    uint8_t jumps; /* Those that the statement being lowered allows. */
     bool is_evaluating; /* Only constants matter. */
     gen_value result; /* The path that receives the function's result. */
     VECTOR(struct task) tasks;
@@ -70,6 +71,14 @@ void store_value(struct lowerer *l, gen_value path, const struct abi_type *type,
 /* Of the type that the path leads to, which may order its matrices otherwise than an expression's. */
 const struct abi_type *path_type(const struct lowerer *l, gen_value path);
 
+/* Gives the message, if the code is reached and the condition holds of the operand. */
+void add_note(struct lowerer *l, struct gen_note note, gen_value operand);
+
+static inline void refuse_if_reached(struct lowerer *l, diag_code code, const char *text)
+{
+    add_note(l, (struct gen_note){GEN_ALWAYS, false, code, text}, GEN_NONE);
+}
+
 /* components.c */
 struct component *lower_components(struct lowerer *l, const struct expr *expr);
 /* For a struct or an array: stores to "path", or to a new temporary if that is GEN_NONE. */
@@ -105,6 +114,8 @@ bool is_stable(const struct expr *expr);
 
 /* expressions.c */
 struct value lower_expr(struct lowerer *l, const struct expr *expr);
+/* The index of an EXPR_INDEX. */
+gen_value lower_subscript(struct lowerer *l, const struct expr *expr);
 void lower_into(struct lowerer *l, gen_value path, const struct abi_type *type, const struct expr *expr);
 
 static inline gen_value lower_row(struct lowerer *l, const struct expr *expr)

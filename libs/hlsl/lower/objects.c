@@ -304,6 +304,7 @@ struct value lower_impure_builtin(struct lowerer *l, const struct expr *call)
     {
         case BUILTIN_ATOMIC: lower_atomic(l, call); break;
         case BUILTIN_MESSAGE: lower_message(l, call); break;
+        case BUILTIN_SOURCE_MARK: break; /* A hint to a debugger. */
         case BUILTIN_APPEND: lower_append(l, call); break;
         default:
             for (uint32_t i = 0; i < call->call.count; ++i)

@@ -79,7 +79,7 @@ static bool is_shared(const struct expr *expr)
 static void lower_indexed_place(
         struct lowerer *l, const struct expr *expr, const struct place *whole, struct place *place)
 {
-    gen_value index = lower_row(l, expr->b);
+    gen_value index = lower_subscript(l, expr);
     const struct abi_type *type = whole->type;
 
     if (type->class == ABI_ARRAY && whole->view)
@@ -111,6 +111,12 @@ void lower_place(struct lowerer *l, const struct expr *expr, struct place *place
         return;
     }
 
+    if (expr->kind == EXPR_CAST && abi_is_numeric(expr->type) && abi_is_numeric(expr->a->type)
+            && gen_type_of(expr->type) != gen_type_of(expr->a->type))
+    {
+        l->builder.span = expr->span;
+        refuse_if_reached(l, X_OUTPUT_CAST, "a cast that converts numbers cannot be assigned to");
+    }
     whole = ARENA_ARRAY(l->unit->arena, struct place, 1);
     lower_place(l, expr->kind == EXPR_FIELD || expr->kind == EXPR_CELLS ? expr->part.base : expr->a, whole);
     if (expr->kind == EXPR_INDEX)

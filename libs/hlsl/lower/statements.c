@@ -1,5 +1,12 @@
 #include "hlsl/lower/lowerer.h"
 
+enum
+{
+    MAY_BREAK = 1,
+    MAY_CONTINUE = 2,
+    IN_LOOP = 4,
+};
+
 static bool holds_jump(const struct statement *list, enum statement_kind kind)
 {
     for (; list; list = list->next)
@@ -21,7 +28,7 @@ static bool has_default(const struct statement *list)
     return list;
 }
 
-/* FXC decides this after folding, so a loop that returns gets the benefit of the doubt. */
+/* FXC follows the iterations of a loop, so one that returns gets the benefit of the doubt. */
 bool may_complete(struct hlsl_unit *unit, const struct statement *list)
 {
     for (; list; list = list->next)
@@ -62,6 +69,9 @@ static void break_unless(struct lowerer *l, const struct expr *condition)
 
 static NOINLINE void lower_loop(struct lowerer *l, const struct statement *loop)
 {
+    uint8_t jumps = l->jumps;
+
+    l->jumps = MAY_BREAK | MAY_CONTINUE | IN_LOOP;
     gen_open(&l->builder, GEN_OP_LOOP, loop->number ? gen_int(&l->builder, loop->number) : GEN_NONE, loop->flags);
     if (!loop->tests_last)
         break_unless(l, loop->expr);
@@ -74,6 +84,52 @@ static NOINLINE void lower_loop(struct lowerer *l, const struct statement *loop)
     if (loop->tests_last)
         break_unless(l, loop->expr);
     gen_close(&l->builder);
+    l->jumps = jumps;
+}
+
+static bool leaves(const struct statement *list)
+{
+    for (; list && list->kind != STATEMENT_CASE; list = list->next)
+    {
+        if ((list->kind >= STATEMENT_BREAK && list->kind <= STATEMENT_RETURN)
+                || (list->kind == STATEMENT_BLOCK && leaves(list->body))
+                || (list->kind == STATEMENT_IF && leaves(list->body) && leaves(list->other)))
+            return true;
+    }
+    return false;
+}
+
+static void lower_statement(struct lowerer *l, const struct statement *statement);
+
+static NOINLINE void lower_switch(struct lowerer *l, const struct statement *statement)
+{
+    gen_value selector = lower_row(l, statement->expr);
+    uint8_t jumps = l->jumps;
+
+    l->jumps = MAY_BREAK | (jumps & IN_LOOP);
+    l->builder.span = statement->span;
+    gen_open(&l->builder, GEN_OP_SWITCH, selector, statement->flags);
+    for (const struct statement *label = NULL, *child = statement->body; child; child = child->next)
+    {
+        lower_statement(l, child);
+        if (child->kind == STATEMENT_CASE)
+        {
+            label = child;
+        }
+        else if (label && (!child->next || child->next->kind == STATEMENT_CASE) && !leaves(label->next))
+        {
+            l->builder.span = label->span;
+            refuse_if_reached(l, X_FALL_THROUGH, "a case with statements must end in break or return");
+            gen_jump(&l->builder, GEN_OP_BREAK);
+        }
+    }
+    if (!has_default(statement->body))
+    {
+        gen_case(&l->builder, GEN_NONE);
+        gen_jump(&l->builder, GEN_OP_BREAK);
+    }
+    gen_close(&l->builder);
+    l->jumps = jumps;
 }
 
 static NOINLINE void lower_branch(struct lowerer *l, const struct statement *statement)
@@ -81,17 +137,12 @@ static NOINLINE void lower_branch(struct lowerer *l, const struct statement *sta
     gen_value operand = lower_row(l, statement->expr);
 
     l->builder.span = statement->span;
-    gen_open(&l->builder, statement->kind == STATEMENT_IF ? GEN_OP_IF : GEN_OP_SWITCH, operand, statement->flags);
+    gen_open(&l->builder, GEN_OP_IF, operand, statement->flags);
     lower_statements(l, statement->body);
     if (statement->other)
     {
         gen_else(&l->builder);
         lower_statements(l, statement->other);
-    }
-    if (statement->kind == STATEMENT_SWITCH && !has_default(statement->body))
-    {
-        gen_case(&l->builder, GEN_NONE);
-        gen_jump(&l->builder, GEN_OP_BREAK);
     }
     gen_close(&l->builder);
 }
@@ -105,32 +156,48 @@ static NOINLINE void lower_simple(struct lowerer *l, const struct statement *sta
         case STATEMENT_EXPRESSION: lower_expr(l, statement->expr); break;
         case STATEMENT_DECLARATION: lower_declaration(l, statement->variable); break;
         case STATEMENT_CASE: gen_case(builder, statement->expr ? gen_int(builder, statement->number) : GEN_NONE); break;
-        case STATEMENT_BREAK: gen_jump(builder, GEN_OP_BREAK); break;
-        case STATEMENT_CONTINUE: gen_jump(builder, GEN_OP_LEAVE); break;
+        case STATEMENT_BREAK:
+            if (l->jumps & MAY_BREAK)
+                gen_jump(builder, GEN_OP_BREAK);
+            else
+                refuse_if_reached(l, X_BREAK_OUTSIDE_LOOP, "break must be within a loop or a switch");
+            break;
+        case STATEMENT_CONTINUE:
+            if (l->jumps & MAY_CONTINUE)
+                gen_jump(builder, GEN_OP_LEAVE);
+            else if (l->jumps & IN_LOOP)
+            {
+                refuse_if_reached(l, X_CONTINUE_IN_SWITCH, "continue cannot leave a switch");
+                gen_jump(builder, GEN_OP_BREAK);
+            }
+            else
+                refuse_if_reached(l, X_CONTINUE_OUTSIDE_LOOP, "continue must be within a loop");
+            break;
         case STATEMENT_DISCARD:
             gen_build(builder, GEN_OP_DISCARD, GEN_VOID, 0, 0, &(gen_value){gen_bool(builder, true)}, 1);
             break;
         default:
             if (l->result)
                 lower_into(l, l->result, path_type(l, l->result), statement->expr);
-            else if (statement->expr)
-                lower_expr(l, statement->expr);
             gen_jump(builder, GEN_OP_RETURN);
+    }
+}
+
+static void lower_statement(struct lowerer *l, const struct statement *statement)
+{
+    l->builder.span = statement->span;
+    switch (statement->kind)
+    {
+        case STATEMENT_BLOCK: lower_statements(l, statement->body); break;
+        case STATEMENT_LOOP: lower_loop(l, statement); break;
+        case STATEMENT_IF: lower_branch(l, statement); break;
+        case STATEMENT_SWITCH: lower_switch(l, statement); break;
+        default: lower_simple(l, statement);
     }
 }
 
 void lower_statements(struct lowerer *l, const struct statement *list)
 {
     for (; list; list = list->next)
-    {
-        l->builder.span = list->span;
-        if (list->kind == STATEMENT_BLOCK)
-            lower_statements(l, list->body);
-        else if (list->kind == STATEMENT_LOOP)
-            lower_loop(l, list);
-        else if (list->kind == STATEMENT_IF || list->kind == STATEMENT_SWITCH)
-            lower_branch(l, list);
-        else
-            lower_simple(l, list);
-    }
+        lower_statement(l, list);
 }

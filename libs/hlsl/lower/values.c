@@ -141,3 +141,11 @@ void store_value(struct lowerer *l, gen_value path, const struct abi_type *type,
         store_value(l, gen_step(builder, op, path, index, to, 0), to, part);
     }
 }
+
+void add_note(struct lowerer *l, struct gen_note note, gen_value operand)
+{
+    struct gen_module *module = l->unit->module;
+
+    VECTOR_PUSH(module->arena, module->notes, note);
+    gen_build(&l->builder, GEN_OP_NOTE, GEN_VOID, 0, module->notes.count, &operand, 1);
+}

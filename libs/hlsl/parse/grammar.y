@@ -327,7 +327,8 @@ control
     | IF '(' expression ')' body ELSE body { $$ = make_if(unit, $3, $5, $7, @1); }
     | WHILE '(' loop_start expression ')' body { $$ = make_loop(unit, $3, $4, $6, NULL, false, @1); }
     | DO loop_start body WHILE '(' expression ')' ';' { $$ = make_loop(unit, $2, $6, $3, NULL, true, @1); }
-    | SWITCH '(' expression ')' { ++unit->switch_depth; } block { $$ = make_switch(unit, $3, $6->body, @1); }
+    | SWITCH '(' expression ')' '{' { open_scope(unit); } statements '}'
+        { close_scope(unit); $$ = make_switch(unit, $3, $7.first, @1); }
     | CASE expression ':' { $$ = make_case(unit, $2, @$); }
     | DEFAULT ':' { $$ = make_case(unit, NULL, @$); }
     | BREAK ';' { $$ = make_jump(unit, STATEMENT_BREAK, NULL, @1); }
