@@ -91,10 +91,47 @@ static void check_barrier(struct checker *checker, const struct gen_instr *barri
     }
 }
 
+static void check_output(
+        const struct checker *checker, const struct gen_instr *store, const struct gen_variable *output)
+{
+    enum abi_stage stage = checker->module->shader->profile->stage;
+    const struct abi_element *element;
+
+    if (gen_defined_lanes(checker->function, store) == store->imm || stage == ABI_HULL)
+        return;
+    if (stage == ABI_GEOMETRY)
+    {
+        check_defined(checker, store, store->src[1], 0xf);
+        return;
+    }
+    diag_warning(checker->diagnostics, output->span, X_OUTPUT_INCOMPLETE,
+            "part of the output '%s' is never given a value", output->name);
+    element = gen_find_element(checker->module, checker->function, store->src[0]);
+    if (element->system_value != ABI_SV_NONE && element->system_value != ABI_SV_TARGET)
+        diag_error(checker->diagnostics, output->span, X_UNWRITTEN_SYSTEM_VALUE,
+                "all of %s in the output '%s' needs a value", element->semantic, output->name);
+}
+
+static void check_store(const struct checker *checker, const struct gen_instr *store)
+{
+    const struct gen_instr *path = gen_instr_of(checker->function, store->src[0]),
+                           *region = &checker->function->instrs.items[store->region];
+    const struct gen_variable *variable =
+            &checker->module->variables.items[gen_op_is(path->op, GEN_PATH) ? path->imm : 0];
+
+    if (variable->storage == GEN_OUTPUT)
+        check_output(checker, store, variable);
+    else if (region->op == GEN_OP_IF && region->flags & GEN_DISSOLVE
+            && (variable->storage == GEN_UNIFORM || variable->storage == GEN_SHARED))
+        diag_error(checker->diagnostics, region->span, X_CANNOT_FLATTEN,
+                "[flatten] cannot apply here, since the if writes to '%s'", variable->name);
+}
+
 static void check_instr(struct checker *checker, const struct gen_instr *instr, unsigned int live)
 {
-    /* FXC lets an undefined value be copied. */
-    bool copies = instr->op == GEN_OP_VEC || instr->op == GEN_OP_PHI || instr->op == GEN_OP_STORE;
+    /* FXC lets an undefined value be copied and converted. */
+    bool copies = instr->op == GEN_OP_VEC || instr->op == GEN_OP_PHI || instr->op == GEN_OP_STORE
+            || (instr->op >= GEN_OP_I2F && instr->op <= GEN_OP_AS_FLOAT);
 
     for (uint32_t i = 0, count = copies ? 0 : instr->op == GEN_OP_SELECT ? 1 : gen_src_count(instr); i < count; ++i)
         check_defined(checker, instr, gen_srcs(instr)[i], gen_op_is(instr->op, GEN_PER_LANE) ? live : 0xf);
@@ -110,6 +147,7 @@ static void check_instr(struct checker *checker, const struct gen_instr *instr, 
         case GEN_OP_COUNTER:
         case GEN_OP_EMIT:
         case GEN_OP_CUT: check_object(checker, instr, instr->src[0]); break;
+        case GEN_OP_STORE: check_store(checker, instr); break;
         case GEN_OP_ELEMENT: check_index(checker, instr); break;
         case GEN_OP_CLASS_OF: check_interface(checker, instr); break;
         case GEN_OP_BARRIER: check_barrier(checker, instr); break;
