@@ -63,6 +63,7 @@ enum builtin_kind
     BUILTIN_LOAD,
     BUILTIN_STORE,
     BUILTIN_DIMENSIONS,
+    BUILTIN_OBJECT_LENGTH,
     BUILTIN_SAMPLE_QUERY,
     BUILTIN_APPEND,
     BUILTIN_CONSUME,
@@ -127,6 +128,13 @@ static inline unsigned int size_lane_count(enum abi_dimension dimension)
 static inline bool is_multisampled(const struct abi_type *texture)
 {
     return texture->dimension == ABI_2DMS || texture->dimension == ABI_2DMS_ARRAY;
+}
+
+static inline bool is_indexable_object(const struct abi_type *type)
+{
+    return type->dimension < ABI_CUBE
+            && (type->object == ABI_TEXTURE || type->object == ABI_RW_TEXTURE || type->object == ABI_STRUCTURED
+                    || type->object == ABI_RW_STRUCTURED);
 }
 
 static inline bool has_levels(const struct abi_type *texture)

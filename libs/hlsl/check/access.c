@@ -89,17 +89,16 @@ struct expr *make_member(struct hlsl_unit *unit, struct expr *base, struct name 
     {
         expr = make_record_member(unit, base, name, span);
     }
-    else if (type->class == ABI_ARRAY)
-    {
-        if (!strcmp(name->text, "Length") && type->count)
-            expr = make_literal(unit, ABI_UINT, type->count, span);
-    }
+
     else if (type->object == ABI_TEXTURE && base->kind != EXPR_LEVELS && type->dimension != ABI_BUFFER
             && type->dimension < ABI_CUBE && !strcmp(name->text, is_multisampled(type) ? "sample" : "mips"))
     {
         expr = new_expr(unit, EXPR_LEVELS, type, span);
         expr->a = adopt(unit, expr, base);
     }
+    if (!expr && !strcmp(name->text, "Length") && type->class != ABI_MATRIX)
+        expr = subscript_count(type) ? make_literal(unit, ABI_UINT, subscript_count(type), span)
+                                     : make_object_length(unit, base, span);
     if (!expr)
         hlsl_error(unit, span, X_INVALID_SUBSCRIPT, "%s has no member '%s'", type_name(unit, type), name->text);
     return expr;
@@ -116,9 +115,7 @@ static struct expr *index_object(struct hlsl_unit *unit, struct expr *base, stru
         base->b = adopt(unit, base, convert(unit, index, abi_scalar_type(ABI_UINT)));
         return base;
     }
-    if (type->dimension >= ABI_CUBE
-            || (type->object != ABI_TEXTURE && type->object != ABI_RW_TEXTURE && type->object != ABI_STRUCTURED
-                    && type->object != ABI_RW_STRUCTURED))
+    if (!is_indexable_object(type))
         hlsl_error(unit, span, X_NOT_INDEXABLE, "%s cannot be indexed", type_name(unit, type));
     if (!abi_is_numeric(index->type) || (index->type->component_count != count && index->type->component_count != 1))
         hlsl_error(unit, index->span, X_BAD_INDEX, "an index into %s has %u component(s), but this is %s",

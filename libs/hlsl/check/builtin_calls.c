@@ -336,6 +336,17 @@ static struct expr *build_dimensions(struct hlsl_unit *unit, const struct builti
     return expr;
 }
 
+struct expr *make_object_length(struct hlsl_unit *unit, struct expr *object, source_span span)
+{
+    static const struct builtin length = {"Length", "", BUILTIN_OBJECT_LENGTH, GEN_OP_SIZE, 0, 40, 0, 0};
+    const struct abi_type *type = object->type;
+    unsigned int count = size_lane_count(type->dimension);
+
+    if (!is_indexable_object(type))
+        return NULL;
+    return begin_call(unit, &length, abi_vector_type(ABI_UINT, count > 1 ? count : 0), object, 0, span);
+}
+
 struct expr *make_object_call(
         struct hlsl_unit *unit, struct expr *object, struct name *name, struct expr *arguments, source_span span)
 {

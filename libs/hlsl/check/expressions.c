@@ -33,6 +33,13 @@ struct expr *make_literal(struct hlsl_unit *unit, enum abi_scalar scalar, gen_bi
     return expr;
 }
 
+struct expr *make_effect_value(struct hlsl_unit *unit, source_span span)
+{
+    if (unit->function)
+        hlsl_error(unit, span, X_OBJECT_LITERAL, "state blocks and compiled shaders belong outside functions");
+    return new_expr(unit, EXPR_EFFECT_VALUE, &abi_void_type, span);
+}
+
 static struct expr *refer_to(struct hlsl_unit *unit, struct variable *variable, source_span span)
 {
     struct expr *expr = new_expr(unit, EXPR_VARIABLE, variable->type, span);
@@ -298,7 +305,8 @@ static uint32_t count_components(const struct expr *items)
     uint32_t count = 0;
 
     for (; items; items = items->next)
-        count = min_u32(count + items->type->component_count, 2 * ABI_MAX_COMPONENTS);
+        count = min_u32(
+                count + items->type->component_count + (items->kind == EXPR_EFFECT_VALUE), 2 * ABI_MAX_COMPONENTS);
     return count;
 }
 
@@ -310,6 +318,8 @@ static struct expr *construct(struct hlsl_unit *unit, const struct abi_type *typ
     for (struct expr *item = items, *next; item; item = next)
     {
         next = item->next;
+        if (item->kind == EXPR_EFFECT_VALUE)
+            item = make_literal(unit, ABI_LITERAL_INT, 0, item->span);
         if (item->type->class == ABI_VOID || (item->type->flags & ABI_HAS_OBJECTS && !(type->flags & ABI_HAS_OBJECTS)))
             hlsl_error(unit, item->span, X_CANNOT_CONVERT, "%s cannot be part of %s", type_name(unit, item->type),
                     type_name(unit, type));

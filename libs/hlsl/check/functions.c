@@ -73,8 +73,10 @@ void add_parameter(struct hlsl_unit *unit, struct specifier specifier, const str
 
     if (specifier.modifiers & (MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_SHARED | MODIFIER_GROUPSHARED))
         hlsl_error(unit, declarator->span, X_BAD_STATIC, "the parameter '%s' cannot have a storage class", name);
-    if (specifier.modifiers & MODIFIER_OUT && specifier.modifiers & (MODIFIER_CONST | MODIFIER_UNIFORM))
-        hlsl_error(unit, declarator->span, specifier.modifiers & MODIFIER_CONST ? X_CONST_OUTPUT : X_BAD_UNIFORM,
+    if (specifier.modifiers & MODIFIER_OUT
+            && (specifier.modifiers & MODIFIER_UNIFORM
+                    || (specifier.modifiers & (MODIFIER_CONST | MODIFIER_IN)) == MODIFIER_CONST))
+        hlsl_error(unit, declarator->span, specifier.modifiers & MODIFIER_UNIFORM ? X_UNIFORM_OUTPUT : X_CONST_OUTPUT,
                 "the output '%s' cannot be const or uniform", name);
     if (!(specifier.modifiers & MODIFIER_OUT))
         specifier.modifiers |= MODIFIER_IN;

@@ -69,6 +69,13 @@ struct specifier named_type(struct hlsl_unit *unit, const struct symbol *symbol,
     return (struct specifier){type, symbol->modifiers};
 }
 
+struct specifier struct_type(struct hlsl_unit *unit, struct word word, source_span span)
+{
+    if (!word.symbol->type->owner)
+        hlsl_error(unit, span, X_REDEFINITION, "'%s' is already a type, but not a struct", word.name->text);
+    return named_type(unit, word.symbol, span);
+}
+
 struct specifier modified_type(struct hlsl_unit *unit, struct specifier specifier, uint32_t modifiers, source_span span)
 {
     if (modifiers & ORDER_MODIFIERS)

@@ -272,6 +272,12 @@ static NOINLINE struct value lower_with_values(struct lowerer *l, const struct e
         case BUILTIN_OLD_SAMPLE:
         case BUILTIN_OLD_PROJECT: return lower_old_sample(l, call, values);
         case BUILTIN_DIMENSIONS: lower_dimensions(l, call, values); break;
+        case BUILTIN_OBJECT_LENGTH:
+            operands[GEN_TEX_RESOURCE] = values[0];
+            if (call->call.arguments[0]->type->dimension > ABI_BUFFER)
+                operands[GEN_TEX_ARGUMENT] = gen_int(&l->builder, 0);
+            return one_row(gen_swizzle(
+                    &l->builder, build_texture_op(l, GEN_OP_SIZE, type, 4, 0, operands), GEN_IDENTITY, type->columns));
         case BUILTIN_CONSUME: return load_now(l, counted_item(l, values[0], type, true), type);
         case BUILTIN_LOAD:
             result = load_now(l, path = gen_step(&l->builder, GEN_OP_ITEM, values[0], values[1], type, 0), type);

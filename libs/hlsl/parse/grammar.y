@@ -171,7 +171,7 @@ specifier
 
 record
     : record_definition
-    | STRUCT TYPE_NAME { $$ = named_type(unit, $2.symbol, @2); }
+    | STRUCT TYPE_NAME { $$ = struct_type(unit, $2, @2); }
     | INTERFACE TYPE_NAME { $$ = named_type(unit, $2.symbol, @2); }
     ;
 
@@ -367,7 +367,7 @@ term
 /* One flat rule, so that an operand does not climb through a level for each precedence. */
 operand
     : term
-    | EFFECT_VALUE { $$ = new_expr(unit, EXPR_EFFECT_VALUE, &abi_void_type, @1); }
+    | EFFECT_VALUE { $$ = make_effect_value(unit, @1); }
     | NAME '(' arguments ')' { $$ = make_call(unit, $1, $3.first, @$); }
     | type '(' arguments ')' { $$ = make_constructor(unit, $1.type, $3.first, @$); }
     | operand '.' any_name { $$ = make_member(unit, $1, $3.name, @$); }
@@ -382,6 +382,8 @@ operand
     | '!' operand %prec PREFIX { $$ = make_unary(unit, OPERATOR_NOT, $2, @$); }
     | '~' operand %prec PREFIX { $$ = make_unary(unit, OPERATOR_BIT_NOT, $2, @$); }
     | '(' modified_type sizes ')' operand %prec PREFIX { $$ = make_cast(unit, $5, array_type(unit, $2.type, $3), @$); }
+    | '(' STRUCT TYPE_NAME sizes ')' operand %prec PREFIX
+        { $$ = make_cast(unit, $6, array_type(unit, struct_type(unit, $3, @3).type, $4), @$); }
     | operand '*' operand { $$ = BINARY(MULTIPLY, $1, $3, @$); }
     | operand '/' operand { $$ = BINARY(DIVIDE, $1, $3, @$); }
     | operand '%' operand { $$ = BINARY(MODULO, $1, $3, @$); }

@@ -6,7 +6,6 @@
 /* In the order of strcmp(). */
 /* clang-format off */
 const struct keyword hlsl_keywords[] = {
-    {"ASM", KEYWORD_EFFECT_BLOCK, 0, 0, 0},
     {"AppendStructuredBuffer", KEYWORD_TEMPLATE, ABI_APPEND, 0, 0},
     {"Asm", KEYWORD_EFFECT_BLOCK, 0, 0, 0},
     {"BindInterfaces", KEYWORD_EFFECT_CALL, 0, 0, 0},
@@ -27,8 +26,7 @@ const struct keyword hlsl_keywords[] = {
     {"HullShader", KEYWORD_OBJECT, ABI_EFFECT_OBJECT, 0, 0},
     {"InputPatch", KEYWORD_TEMPLATE, ABI_INPUT_PATCH, 0, 0},
     {"LineStream", KEYWORD_TEMPLATE, ABI_LINE_STREAM, 0, 0},
-    {"MATRIX", KEYWORD_TEMPLATE, ABI_NOT_OBJECT, ABI_MATRIX, 0},
-    {"Matrix", KEYWORD_TEMPLATE, ABI_NOT_OBJECT, ABI_MATRIX, 0},
+    {"Matrix", KEYWORD_SCALAR, ABI_FLOAT, ABI_MATRIX, 0},
     {"NULL", KEYWORD_TOKEN, YY_EFFECT_VALUE, 0, 0},
     {"OutputPatch", KEYWORD_TEMPLATE, ABI_OUTPUT_PATCH, 0, 0},
     {"PIXELSHADER", KEYWORD_OBJECT, ABI_EFFECT_OBJECT, 0, 0},
@@ -52,13 +50,10 @@ const struct keyword hlsl_keywords[] = {
     {"RasterizerOrderedTexture3D", KEYWORD_TEMPLATE, ABI_RW_TEXTURE, ABI_3D, ABI_RASTERIZER_ORDERED},
     {"RasterizerState", KEYWORD_OBJECT, ABI_EFFECT_OBJECT, 0, 0},
     {"RenderTargetView", KEYWORD_OBJECT, ABI_EFFECT_OBJECT, 0, 0},
-    {"STRING", KEYWORD_OBJECT, ABI_STRING, 0, 0},
     {"SamplerComparisonState", KEYWORD_OBJECT, ABI_COMPARISON_SAMPLER, 0, 0},
     {"SamplerState", KEYWORD_OBJECT, ABI_SAMPLER, 0, 0},
     {"String", KEYWORD_OBJECT, ABI_STRING, 0, 0},
     {"StructuredBuffer", KEYWORD_TEMPLATE, ABI_STRUCTURED, 0, 0},
-    {"TECHNIQUE", KEYWORD_TECHNIQUE, 0, 0, 0},
-    {"TEXTURE", KEYWORD_OBJECT, ABI_EFFECT_OBJECT, 0, 0},
     {"Technique", KEYWORD_TECHNIQUE, 0, 0, 0},
     {"Technique10", KEYWORD_TECHNIQUE, 0, 0, 0},
     {"Technique11", KEYWORD_TECHNIQUE, 0, 0, 0},
@@ -75,9 +70,8 @@ const struct keyword hlsl_keywords[] = {
     {"TextureCube", KEYWORD_TEMPLATE, ABI_TEXTURE, ABI_CUBE, 0},
     {"TextureCubeArray", KEYWORD_TEMPLATE, ABI_TEXTURE, ABI_CUBE_ARRAY, 0},
     {"TriangleStream", KEYWORD_TEMPLATE, ABI_TRIANGLE_STREAM, 0, 0},
-    {"VECTOR", KEYWORD_TEMPLATE, ABI_NOT_OBJECT, ABI_VECTOR, 0},
     {"VERTEXSHADER", KEYWORD_OBJECT, ABI_EFFECT_OBJECT, 0, 0},
-    {"Vector", KEYWORD_TEMPLATE, ABI_NOT_OBJECT, ABI_VECTOR, 0},
+    {"Vector", KEYWORD_SCALAR, ABI_FLOAT, ABI_VECTOR, 0},
     {"VertexShader", KEYWORD_OBJECT, ABI_EFFECT_OBJECT, 0, 0},
     {"asm", KEYWORD_EFFECT_BLOCK, 0, 0, 0},
     {"asm_fragment", KEYWORD_EFFECT_BLOCK, 0, 0, 0},
@@ -153,6 +147,7 @@ const struct keyword hlsl_keywords[] = {
     {"shared", KEYWORD_MODIFIER, MODIFIER_SHARED, 0, 0},
     {"short", KEYWORD_TOKEN, YY_RESERVED, 0, 0},
     {"signed", KEYWORD_TOKEN, YY_RESERVED, 0, 0},
+    {"single", KEYWORD_SOFT_MODIFIER, 0, 0, 0},
     {"sizeof", KEYWORD_TOKEN, YY_RESERVED, 0, 0},
     {"snorm", KEYWORD_MODIFIER, MODIFIER_SNORM, 0, 0},
     {"stateblock", KEYWORD_OBJECT, ABI_EFFECT_OBJECT, 0, 0},
@@ -194,7 +189,7 @@ const struct keyword hlsl_keywords[] = {
 };
 /* clang-format on */
 
-const struct keyword *find_keyword(const char *name)
+static const struct keyword *find_exactly(const char *name)
 {
     uint32_t low = 0, high = COUNT_OF(hlsl_keywords);
 
@@ -211,6 +206,21 @@ const struct keyword *find_keyword(const char *name)
             high = middle;
     }
     return NULL;
+}
+
+const struct keyword *find_keyword(const char *name)
+{
+    /* These come from Direct3D 9's effects, and may be spelled in any case. */
+    static const char caseless[][10] = {"Asm", "Matrix", "String", "Technique", "Texture", "Vector"};
+    const struct keyword *keyword = find_exactly(name);
+
+    for (size_t i = 0; !keyword && i < COUNT_OF(caseless); ++i)
+    {
+        if ((name[0] & ~0x20) == caseless[i][0] && (name[1] | 0x20) == caseless[i][1]
+                && ascii_equal_nocase(name, caseless[i]))
+            keyword = find_exactly(caseless[i]);
+    }
+    return keyword;
 }
 
 static bool is_size(char c)

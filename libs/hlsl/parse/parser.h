@@ -27,7 +27,7 @@ struct keyword
     const char *name;
     uint8_t kind;
     uint32_t value; /* A token, modifiers, a scalar or an object. */
-    uint8_t detail; /* The token's value, an object's dimension, or the class that "vector" or "matrix" makes. */
+    uint8_t detail; /* The token's value, an object's dimension, or the class of a numeric type. */
     uint8_t type_flags;
 };
 
@@ -120,6 +120,8 @@ struct scope *members_of(const struct symbol *symbol);
 /* types.c */
 uint32_t add_modifier(struct hlsl_unit *unit, uint32_t modifiers, uint32_t added, source_span span);
 struct specifier named_type(struct hlsl_unit *unit, const struct symbol *symbol, source_span span);
+/* A name that follows "struct". */
+struct specifier struct_type(struct hlsl_unit *unit, struct word word, source_span span);
 struct specifier template_type(struct hlsl_unit *unit, const struct keyword *keyword, const struct specifier *element,
         struct expr *sizes, source_span span);
 struct specifier modified_type(
@@ -155,6 +157,7 @@ struct expr *new_expr(struct hlsl_unit *unit, enum expr_kind kind, const struct 
 /* Passes on an operand's depth, constancy and effects. */
 struct expr *adopt(struct hlsl_unit *unit, struct expr *parent, struct expr *operand);
 struct expr *make_literal(struct hlsl_unit *unit, enum abi_scalar scalar, gen_bits bits, source_span span);
+struct expr *make_effect_value(struct hlsl_unit *unit, source_span span);
 struct expr *make_reference(struct hlsl_unit *unit, struct word word, source_span span);
 struct expr *make_unary(struct hlsl_unit *unit, enum operator_kind op, struct expr *operand, source_span span);
 struct expr *make_binary(
@@ -186,6 +189,8 @@ const char *describe_arguments(struct hlsl_unit *unit, const struct expr *argume
 
 /* builtin_calls.c: these return NULL if no builtin of that name takes the arguments. */
 struct expr *make_intrinsic_call(struct hlsl_unit *unit, struct name *name, struct expr *arguments, source_span span);
+/* "object.Length", or NULL if it has none. */
+struct expr *make_object_length(struct hlsl_unit *unit, struct expr *object, source_span span);
 struct expr *make_object_call(
         struct hlsl_unit *unit, struct expr *object, struct name *name, struct expr *arguments, source_span span);
 

@@ -132,9 +132,14 @@ static NOINLINE void classify(struct hlsl_unit *unit, struct name *name)
         type = object = abi_object_type(unit->arena, keyword->value, keyword->detail, NULL, keyword->name);
         object->flags |= keyword->type_flags;
     }
-    else if (keyword && keyword->kind >= KEYWORD_VOID)
+    else if (keyword && keyword->kind == KEYWORD_VOID)
     {
-        type = keyword->kind == KEYWORD_VOID ? &abi_void_type : abi_scalar_type(keyword->value);
+        type = &abi_void_type;
+    }
+    else if (keyword && keyword->kind == KEYWORD_SCALAR)
+    {
+        type = keyword->detail == ABI_MATRIX ? abi_matrix_type(keyword->value, 4, 4, ABI_ORDER_DEFAULT)
+                                             : abi_vector_type(keyword->value, keyword->detail == ABI_VECTOR ? 4 : 0);
     }
     if (!type)
         return;
@@ -186,26 +191,25 @@ static int read_word(struct hlsl_unit *unit, struct word *word, source_span *spa
 
 static int read_unsigned(struct hlsl_unit *unit, struct word *word)
 {
-    const struct abi_type *type = peek(unit) == TOKEN_NAME ? find_numeric_type(unit->next_token.name->text) : NULL;
+    const struct symbol *symbol;
+    const struct abi_type *type;
 
+    advance(unit);
+    if (unit->token.kind != TOKEN_NAME || !(symbol = current_name(unit)->symbol) || symbol->kind != SYMBOL_TYPE)
+        syntax_error(unit, "a type");
+    type = symbol->type;
+    if (!abi_is_numeric(type) || (type->scalar != ABI_INT && type->scalar != ABI_MIN16INT))
+        hlsl_error(unit, unit->token.span, X_BAD_NORM, "%s cannot be made unsigned", type_name(unit, type));
     word->name = unit->token.name;
     word->symbol = ARENA_NEW(unit->arena, struct symbol);
     word->symbol->kind = SYMBOL_TYPE;
-    word->symbol->type = type ? abi_with_scalar(type, type->scalar == ABI_MIN16INT ? ABI_MIN16UINT : ABI_UINT)
-                              : abi_scalar_type(ABI_UINT);
-    if (type)
-        advance(unit);
-    if (type && (type->scalar == ABI_BOOL || abi_is_float(type->scalar)))
-        hlsl_error(unit, unit->token.span, X_BAD_NORM, "%s cannot be unsigned", type_name(unit, type));
+    word->symbol->type = abi_with_scalar(type, type->scalar == ABI_INT ? ABI_UINT : ABI_MIN16UINT);
     return YY_TYPE_NAME;
 }
 
-/* The newest templates and the odd spellings of the oldest are not reserved. */
-static bool is_free_name(struct hlsl_unit *unit, const struct keyword *keyword)
+static bool names_a_type(const struct name *name)
 {
-    if (keyword->value >= ABI_CONSTANT_BUFFER)
-        return peek(unit) != '<';
-    return !keyword->value && keyword->name[0] < 'a' && peek(unit) != TOKEN_NAME && peek(unit) != '<';
+    return name->symbol && ((const struct symbol *)name->symbol)->kind == SYMBOL_TYPE;
 }
 
 static int read_keyword(struct hlsl_unit *unit, const struct keyword *keyword, GRAMMAR_STYPE *value, source_span *span)
@@ -214,13 +218,14 @@ static int read_keyword(struct hlsl_unit *unit, const struct keyword *keyword, G
     {
         case KEYWORD_TOKEN: value->number = keyword->detail; return (int)keyword->value;
         case KEYWORD_SOFT_MODIFIER:
-            if (peek(unit) != TOKEN_NAME)
+            if (names_a_type(unit->token.name) || peek(unit) != TOKEN_NAME)
                 break;
             /* fall through */
         case KEYWORD_MODIFIER: value->number = keyword->value; return YY_MODIFIER;
         case KEYWORD_UNSIGNED: return read_unsigned(unit, &value->word);
         case KEYWORD_TEMPLATE:
-            if (unit->token.name->symbol || is_free_name(unit, keyword))
+            /* The newest templates are not reserved. */
+            if (unit->token.name->symbol || (keyword->value >= ABI_CONSTANT_BUFFER && peek(unit) != '<'))
                 break;
             value->keyword = keyword;
             return YY_TEMPLATE;
