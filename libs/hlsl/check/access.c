@@ -117,7 +117,7 @@ static struct expr *index_object(struct hlsl_unit *unit, struct expr *base, stru
     }
     if (!is_indexable_object(type))
         hlsl_error(unit, span, X_NOT_INDEXABLE, "%s cannot be indexed", type_name(unit, type));
-    if (!abi_is_numeric(index->type) || (index->type->component_count != count && index->type->component_count != 1))
+    if (index->type->class != (count > 1 ? ABI_VECTOR : ABI_SCALAR) || index->type->columns != count)
         hlsl_error(unit, index->span, X_BAD_INDEX, "an index into %s has %u component(s), but this is %s",
                 type_name(unit, type), count, type_name(unit, index->type));
     expr = new_expr(unit, EXPR_INDEX, type->element, span);
@@ -136,7 +136,7 @@ struct expr *make_index(struct hlsl_unit *unit, struct expr *base, struct expr *
         return index_object(unit, base, index, span);
     if (type->class == ABI_STRUCT || type->class == ABI_VOID || type->class == ABI_SCALAR)
         hlsl_error(unit, span, X_NOT_INDEXABLE, "%s cannot be indexed", type_name(unit, type));
-    if (!abi_is_numeric(index->type) || index->type->component_count != 1)
+    if (index->type->class != ABI_SCALAR)
         hlsl_error(unit, index->span, X_BAD_INDEX, "an index must be a scalar, not %s", type_name(unit, index->type));
     index = convert(unit, index, abi_scalar_type(abi_is_unsigned(index->type->scalar) ? ABI_UINT : ABI_INT));
 
@@ -204,7 +204,8 @@ void mark_written(struct hlsl_unit *unit, const struct expr *target)
         hlsl_error(unit, target->span, X_NOT_WRITABLE, "this is a value, not a variable, so it cannot be assigned to");
 
     variable = expr->variable;
-    if (variable->modifiers & MODIFIER_CONST)
+    if (variable->modifiers & MODIFIER_CONST || variable->type->object == ABI_INPUT_PATCH
+            || variable->type->object == ABI_OUTPUT_PATCH)
         hlsl_error(unit, target->span, X_NOT_WRITABLE, "'%s' is const", variable->name->text);
     if (variable->kind == VARIABLE_UNIFORM && !is_compatible_mode(unit))
         hlsl_error(unit, target->span, X_NOT_WRITABLE,

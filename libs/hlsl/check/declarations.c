@@ -82,11 +82,12 @@ static enum variable_kind choose_kind(struct hlsl_unit *unit, uint32_t modifiers
         diag_code code;
         const char *name;
     } not_local[] = {{MODIFIER_EXTERN, X_BAD_EXTERN, "extern"}, {MODIFIER_UNIFORM, X_BAD_UNIFORM, "uniform"},
-            {MODIFIER_SHARED, X_BAD_SHARED, "shared"}, {MODIFIER_GROUPSHARED, X_BAD_SHARED, "groupshared"}};
+            {MODIFIER_SHARED, X_LOCAL_SHARED, "shared"}, {MODIFIER_GROUPSHARED, X_BAD_SHARED, "groupshared"}};
     const char *name = declarator->word.name->text;
 
     if (modifiers & (MODIFIER_IN | MODIFIER_OUT | MODIFIER_INLINE))
-        hlsl_error(unit, declarator->span, X_SYNTAX, "the variable '%s' cannot be in, out or inline", name);
+        hlsl_error(unit, declarator->span, modifiers & MODIFIER_INLINE ? X_BAD_INLINE : X_SYNTAX,
+                "the variable '%s' cannot be in, out or inline", name);
     if (unit->scope->kind == SCOPE_LOCAL)
     {
         for (size_t i = 0; modifiers && i < COUNT_OF(not_local); ++i)
@@ -95,11 +96,13 @@ static enum variable_kind choose_kind(struct hlsl_unit *unit, uint32_t modifiers
                 hlsl_error(unit, declarator->span, not_local[i].code, "the local variable '%s' cannot be %s", name,
                         not_local[i].name);
         }
-        if (declarator->semantic)
+        if (declarator->semantic || declarator->reservations)
             hlsl_error(
                     unit, declarator->span, X_LOCAL_SEMANTIC, "the local variable '%s' cannot have a semantic", name);
         return modifiers & MODIFIER_STATIC ? VARIABLE_STATIC : VARIABLE_LOCAL;
     }
+    if (modifiers & MODIFIER_VOLATILE && !(modifiers & (MODIFIER_STATIC | MODIFIER_GROUPSHARED)))
+        hlsl_error(unit, declarator->span, X_BAD_VOLATILE, "the uniform '%s' cannot be volatile", name);
     if (modifiers & MODIFIER_STATIC && modifiers & (MODIFIER_EXTERN | MODIFIER_UNIFORM))
         hlsl_error(unit, declarator->span, X_BAD_STATIC, "'%s' cannot be both static and uniform or extern", name);
     if (modifiers & MODIFIER_GROUPSHARED)
@@ -107,14 +110,13 @@ static enum variable_kind choose_kind(struct hlsl_unit *unit, uint32_t modifiers
     return modifiers & MODIFIER_STATIC ? VARIABLE_STATIC : VARIABLE_UNIFORM;
 }
 
-/* A loop's variable belongs to the scope around the loop, where a later declaration may replace it. */
+/* A loop's variable belongs to the scope around the loop, where it may replace an earlier declaration. */
 static void add_variable_symbol(struct hlsl_unit *unit, struct variable *variable)
 {
     struct symbol *symbol = variable->name->symbol;
 
     variable->is_loop_variable = unit->is_in_loop_head;
-    if (!symbol || symbol->scope != unit->scope || symbol->kind != SYMBOL_VARIABLE
-            || !(symbol->variable->is_loop_variable || variable->is_loop_variable))
+    if (!symbol || symbol->scope != unit->scope || symbol->kind != SYMBOL_VARIABLE || !variable->is_loop_variable)
         symbol = add_symbol(unit, SYMBOL_VARIABLE, variable->name, variable->span);
     symbol->variable = variable;
 }
@@ -163,9 +165,19 @@ struct expr *checked_initialiser(struct hlsl_unit *unit, struct variable *variab
     if (lacks_size
             && !(variable->kind == VARIABLE_UNIFORM
                     && (variable->type->flags & ABI_HAS_OBJECTS || abi_without_arrays(variable->type)->object)))
-        hlsl_error(unit, variable->span, X_IMPLICIT_SIZE, "the array '%s' needs a size or an initialiser",
-                variable->name->text);
+        hlsl_error(unit, variable->span,
+                variable->kind == VARIABLE_PARAMETER ? X_IMPLICIT_SIZE : X_IMPLICIT_SIZE_NO_VALUE,
+                "the array '%s' needs a size or an initialiser", variable->name->text);
     return expr ? convert(unit, expr, variable->type) : NULL;
+}
+
+void require_constant_default(struct hlsl_unit *unit, const struct variable *variable)
+{
+    if (variable->initialiser && !(variable->initialiser->flags & EXPR_IS_CONSTANT)
+            && variable->type->flags & ABI_HAS_NUMBERS)
+        hlsl_error(unit, variable->span, X_INITIALIZER_NOT_CONSTANT, "the default of '%s' must be a constant%s",
+                variable->name->text,
+                variable->kind == VARIABLE_UNIFORM ? "; a static variable may start with any value" : "");
 }
 
 static bool is_effect_state(const struct variable *variable, const struct expr *initialiser)
@@ -213,6 +225,8 @@ struct declaration *initialise(struct hlsl_unit *unit, struct declaration *decla
         declaration->statements = append_statements(declaration->statements, one_statement(statement));
         return declaration;
     }
+    if (variable->kind == VARIABLE_UNIFORM)
+        require_constant_default(unit, variable);
     if (variable->kind == VARIABLE_UNIFORM)
         declare_uniform(unit, variable,
                 *unit->scope->prefix ? arena_printf(unit->arena, "%s%s", unit->scope->prefix, variable->name->text)

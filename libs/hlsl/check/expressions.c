@@ -247,7 +247,8 @@ struct expr *make_conditional(
         }
         type = abi_with_scalar(type, common_scalar(a->type->scalar, b->type->scalar));
     }
-    else if (!abi_types_match(a->type, b->type, false) || condition->type->component_count > 1)
+    else if (abi_is_aggregate(type) || !abi_types_match(a->type, b->type, false)
+            || condition->type->component_count > 1)
     {
         hlsl_error(unit, span, X_TYPE_MISMATCH, "the choices are %s and %s, which a %s cannot choose between",
                 type_name(unit, a->type), type_name(unit, b->type), type_name(unit, condition->type));
@@ -279,6 +280,8 @@ struct expr *make_assignment(
     mark_written(unit, target);
     if (op)
     {
+        if (type->scalar == ABI_BOOL && abi_is_numeric(type))
+            hlsl_error(unit, span, X_TYPE_MISMATCH, "%s can only be assigned with a plain '='", type_name(unit, type));
         type = operand_type(unit, op, target, value, span);
         if (type->component_count != target->type->component_count)
             check_conversion(unit, type, target->type, span);
@@ -349,11 +352,12 @@ struct expr *make_constructor(
 struct expr *make_aggregate(struct hlsl_unit *unit, const struct abi_type *type, struct expr *items, source_span span)
 {
     uint32_t count = count_components(items);
+    bool lacks_size = type->class == ABI_ARRAY && !type->count;
 
-    if (type->class == ABI_ARRAY && !type->count && type->component_count)
+    if (lacks_size && type->component_count)
         type = checked_array_type(unit, type->element, max_u32(count / type->component_count, 1), span);
     if (count != type->component_count)
-        hlsl_error(unit, span, X_CANNOT_CONVERT, "%s needs %u components, but the list has %u", type_name(unit, type),
-                type->component_count, count);
+        hlsl_error(unit, span, lacks_size ? X_IMPLICIT_SIZE_MISMATCH : X_CANNOT_CONVERT,
+                "%s needs %u components, but the list has %u", type_name(unit, type), type->component_count, count);
     return construct(unit, type, items, span);
 }

@@ -39,6 +39,9 @@ void begin_function(struct hlsl_unit *unit, struct specifier specifier, struct w
 
     if (unit->function && unit->scope->kind != SCOPE_RECORD)
         hlsl_error(unit, span, X_SYNTAX, "the function '%s' is declared within another", word.name->text);
+    if (specifier.modifiers & (MODIFIER_EXTERN | MODIFIER_UNIFORM))
+        hlsl_error(unit, span, specifier.modifiers & MODIFIER_EXTERN ? X_BAD_EXTERN : X_BAD_UNIFORM,
+                "the function '%s' cannot be extern or uniform", word.name->text);
     function->name = word.name;
     function->span = span;
     function->return_type = with_default_order(unit, specifier.type);
@@ -72,7 +75,7 @@ void add_parameter(struct hlsl_unit *unit, struct specifier specifier, const str
     struct variable *parameter;
 
     if (specifier.modifiers & (MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_SHARED | MODIFIER_GROUPSHARED))
-        hlsl_error(unit, declarator->span, X_BAD_STATIC, "the parameter '%s' cannot have a storage class", name);
+        hlsl_error(unit, declarator->span, X_SYNTAX, "the parameter '%s' cannot have a storage class", name);
     if (specifier.modifiers & MODIFIER_OUT
             && (specifier.modifiers & MODIFIER_UNIFORM
                     || (specifier.modifiers & (MODIFIER_CONST | MODIFIER_IN)) == MODIFIER_CONST))
@@ -82,6 +85,7 @@ void add_parameter(struct hlsl_unit *unit, struct specifier specifier, const str
         specifier.modifiers |= MODIFIER_IN;
     parameter = new_variable(unit, VARIABLE_PARAMETER, &specifier, declarator);
     parameter->initialiser = checked_initialiser(unit, parameter, initialiser, is_list);
+    require_constant_default(unit, parameter);
     parameter->reservations = declarator->reservations;
     if (parameter->initialiser && specifier.modifiers & MODIFIER_OUT)
         hlsl_error(unit, declarator->span, X_BAD_INITIALIZER, "the output '%s' cannot have a default", name);
@@ -108,8 +112,9 @@ static void redeclare(struct hlsl_unit *unit, struct function *earlier, bool has
     bool is_repeated = has_body && (earlier->body || earlier->is_deferred);
 
     if (is_repeated || !abi_types_match(earlier->return_type, function->return_type, false))
-        hlsl_error(unit, function->span, X_REDEFINITION, "'%s' is already %s with these parameters",
-                function->name->text, is_repeated ? "defined" : "declared to return another type");
+        hlsl_error(unit, function->span, is_repeated ? X_REDEFINITION : X_RETURN_TYPE_DIFFERS,
+                "'%s' is already %s with these parameters", function->name->text,
+                is_repeated ? "defined" : "declared to return another type");
     if (!has_body)
         return;
     for (const struct variable *old = earlier->parameters; old; old = old->next, parameter = parameter->next)
@@ -117,8 +122,10 @@ static void redeclare(struct hlsl_unit *unit, struct function *earlier, bool has
         if ((old->modifiers ^ parameter->modifiers) & (MODIFIER_IN | MODIFIER_OUT))
             hlsl_error(unit, parameter->span, X_REDEFINITION, "'%s' differs from its declaration in being in or out",
                     parameter->name->text);
-        if (old->initialiser)
-            parameter->initialiser = old->initialiser;
+        if (parameter->initialiser)
+            hlsl_error(unit, parameter->span, X_LATE_DEFAULT, "the default of '%s' belongs in the first declaration",
+                    parameter->name->text);
+        parameter->initialiser = old->initialiser;
     }
     function->next_overload = earlier->next_overload;
     function->attributes = earlier->attributes;
@@ -240,8 +247,17 @@ struct attribute *make_attribute(struct hlsl_unit *unit, struct name *name, stru
     return attribute;
 }
 
-struct attribute *join_attributes(struct attribute *earlier, struct attribute *attribute)
+struct attribute *join_attributes(struct hlsl_unit *unit, struct attribute *earlier, struct attribute *attribute)
 {
+    uint32_t count = 0;
+
+    for (const struct attribute *other = earlier; other; other = other->next)
+    {
+        if (other->name == attribute->name)
+            hlsl_error(unit, attribute->span, X_CONFLICTING_ATTRIBUTES, "[%s] is given twice", attribute->name->text);
+        if (++count == HLSL_MAX_DEPTH)
+            hlsl_error(unit, attribute->span, X_SYNTAX, "there are more than %u attributes here", HLSL_MAX_DEPTH);
+    }
     attribute->next = earlier;
     return attribute;
 }

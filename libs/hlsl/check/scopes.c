@@ -32,12 +32,29 @@ void close_scope(struct hlsl_unit *unit)
     unit->scope = unit->scope->outer;
 }
 
+static void check_hiding(struct hlsl_unit *unit, const struct symbol *symbol, source_span span)
+{
+    const char *name = symbol->name->text;
+
+    if (symbol->scope == unit->scope)
+        hlsl_error(unit, span,
+                symbol->kind == SYMBOL_VARIABLE && symbol->variable->kind == VARIABLE_PARAMETER ? X_PARAMETER_REDEFINED
+                                                                                                : X_REDEFINITION,
+                "'%s' is already declared in this scope", name);
+    if (symbol->scope)
+        return;
+    if (symbol->type->class == ABI_OBJECT && (symbol->type->object != ABI_EFFECT_OBJECT || !strcmp(name, "texture")))
+        hlsl_error(unit, span, X_SYNTAX, "'%s' is a keyword, so it cannot be a name", name);
+    if (unit->scope == &unit->global_scope && find_numeric_type(name))
+        hlsl_error(unit, span, X_REDEFINITION, "'%s' is a built-in type; is a ';' missing before it?", name);
+}
+
 struct symbol *add_symbol(struct hlsl_unit *unit, enum symbol_kind kind, struct name *name, source_span span)
 {
     struct symbol *symbol = name->symbol;
 
-    if (symbol && symbol->scope == unit->scope)
-        hlsl_error(unit, span, X_REDEFINITION, "'%s' is already declared in this scope", name->text);
+    if (UNLIKELY(symbol))
+        check_hiding(unit, symbol, span);
     symbol = ARENA_ARRAY(unit->arena, struct symbol, 1);
     *symbol = (struct symbol){.kind = kind, .name = name, .scope = unit->scope, .next = unit->scope->symbols};
     show(unit->scope->symbols = symbol);

@@ -8,7 +8,7 @@
 
 uint32_t add_modifier(struct hlsl_unit *unit, uint32_t modifiers, uint32_t added, source_span span)
 {
-    if (modifiers & added & (MODIFIER_IN | MODIFIER_OUT) || ((modifiers | added) & ORDER_MODIFIERS) == ORDER_MODIFIERS
+    if (modifiers & added & ~MODIFIER_INTERPOLATION || ((modifiers | added) & ORDER_MODIFIERS) == ORDER_MODIFIERS
             || (modifiers & MODIFIER_PRIMITIVE && added & MODIFIER_PRIMITIVE))
         hlsl_error(unit, span, X_CONFLICTING_MODIFIERS, "this modifier repeats or contradicts an earlier one");
     return modifiers | added;
@@ -80,10 +80,12 @@ struct specifier modified_type(struct hlsl_unit *unit, struct specifier specifie
 {
     if (modifiers & ORDER_MODIFIERS)
     {
-        if (abi_without_arrays(specifier.type)->class != ABI_MATRIX)
+        if (specifier.type->class != ABI_MATRIX)
             hlsl_error(unit, span, X_ORDER_WITHOUT_MATRIX,
                     "%s is not a matrix, so it cannot be row_major or column_major", type_name(unit, specifier.type));
-        add_modifier(unit, specifier.modifiers, modifiers & ORDER_MODIFIERS, span);
+        if (specifier.type->order && (specifier.type->order == ABI_ROW_MAJOR) != !!(modifiers & MODIFIER_ROW_MAJOR))
+            hlsl_error(unit, span, X_CONFLICTING_MODIFIERS, "%s already has the other order",
+                    type_name(unit, specifier.type));
         specifier.type =
                 with_order(unit, specifier.type, modifiers & MODIFIER_ROW_MAJOR ? ABI_ROW_MAJOR : ABI_COLUMN_MAJOR);
     }
@@ -130,7 +132,8 @@ static void check_element(
 {
     bool is_typed = keyword->value == ABI_TEXTURE || keyword->value == ABI_RW_TEXTURE;
 
-    if (element->class == ABI_VOID || element->flags & ABI_HAS_OBJECTS || (is_typed && element->packed_size > 16)
+    if (element->class == ABI_VOID || element->flags & ABI_HAS_OBJECTS
+            || (is_typed && (element->packed_size > 16 || element->class == ABI_ARRAY))
             || (keyword->value >= ABI_CONSTANT_BUFFER && element->class != ABI_STRUCT)
             || (element->owner && !((struct record *)element->owner)->is_complete))
         hlsl_error(unit, span, X_CONSTRUCTOR_TYPE, "%s cannot hold %s", keyword->name, type_name(unit, element));
@@ -145,7 +148,7 @@ struct specifier template_type(struct hlsl_unit *unit, const struct keyword *key
     if (keyword->value == ABI_NOT_OBJECT)
         return (struct specifier){numeric_template(unit, keyword->detail, element, sizes, span),
                 argument ? argument->modifiers & (MODIFIER_UNORM | MODIFIER_SNORM) : 0};
-    if (!element && keyword->value != ABI_TEXTURE)
+    if (!element && (keyword->value != ABI_TEXTURE || keyword->detail == ABI_2DMS || keyword->detail == ABI_2DMS_ARRAY))
         syntax_error(unit, "'<'");
     element = element ? with_default_order(unit, element) : abi_vector_type(ABI_FLOAT, 4);
     check_element(unit, keyword, element, span);
@@ -189,9 +192,10 @@ static void check_extent(struct hlsl_unit *unit, const struct abi_type *part, ui
         hlsl_error(unit, span, X_ARRAY_SIZE, "a type may have at most %u components, nested at most %u deep",
                 ABI_MAX_COMPONENTS, ABI_MAX_TYPE_DEPTH);
     if (part->class == ABI_VOID || (part->class == ABI_STRUCT && !((struct record *)part->owner)->is_complete))
-        hlsl_error(unit, span, X_VOID_VARIABLE, "%s has no size here", type_name(unit, part));
+        hlsl_error(unit, span, part->class == ABI_VOID ? X_VOID_VARIABLE : X_SELF_CONTAINING, "%s has no size here",
+                type_name(unit, part));
     if (part->class == ABI_ARRAY && !part->count)
-        hlsl_error(unit, span, X_IMPLICIT_SIZE, "only the first size of a variable may be left out");
+        hlsl_error(unit, span, X_IMPLICIT_SIZE_INNER, "only the first size of a variable may be left out");
 }
 
 const struct abi_type *checked_array_type(
@@ -280,6 +284,9 @@ void add_field(struct hlsl_unit *unit, const struct specifier *specifier, const 
             & (MODIFIER_EXTERN | MODIFIER_UNIFORM | MODIFIER_SHARED | MODIFIER_GROUPSHARED | MODIFIER_IN
                     | MODIFIER_OUT))
         hlsl_error(unit, declarator->span, X_BAD_UNIFORM, "the field '%s' cannot have a storage class",
+                declarator->word.name->text);
+    if (specifier->modifiers & MODIFIER_CONST)
+        hlsl_error(unit, declarator->span, X_CONST_MEMBER, "the field '%s' cannot be const unless it is static",
                 declarator->word.name->text);
     check_extent(unit, type, (uint64_t)record->type.component_count + type->component_count, declarator->span);
     record->type.component_count += type->component_count;

@@ -94,17 +94,7 @@ static NOINLINE struct value lower_conditional(struct lowerer *l, const struct e
 {
     const struct abi_type *type = expr->type;
     struct value condition = lower_expr(l, expr->a), a, b;
-    struct component *first, *second;
 
-    if (abi_is_aggregate(type))
-    {
-        first = ARENA_ARRAY(l->unit->arena, struct component, (size_t)2 * type->component_count);
-        second = split_value(l, lower_expr(l, expr->b), type, first);
-        split_value(l, lower_expr(l, expr->c), type, second);
-        for (uint32_t i = 0; i < type->component_count; ++i)
-            first[i].value = gen_select(&l->builder, condition.rows[0], first[i].value, second[i].value);
-        return assemble(l, type, first, GEN_NONE);
-    }
     a = lower_expr(l, expr->b);
     b = lower_expr(l, expr->c);
     l->builder.span = expr->span;

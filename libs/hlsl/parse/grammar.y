@@ -126,12 +126,12 @@ any_name
 
 attributes
     : attribute
-    | attributes attribute { $$ = join_attributes($1, $2); }
+    | attributes attribute { $$ = join_attributes(unit, $1, $2); }
     ;
 
 attribute
     : '[' any_name ']' { $$ = make_attribute(unit, $2.name, NULL, @2); }
-    | '[' any_name '(' arguments ')' ']' { $$ = make_attribute(unit, $2.name, $4.first, @2); }
+    | '[' any_name '(' argument_list ')' ']' { $$ = make_attribute(unit, $2.name, $4.first, @2); }
     ;
 
 modifiers

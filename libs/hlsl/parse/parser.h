@@ -207,6 +207,7 @@ struct declaration *declare(
         struct hlsl_unit *unit, struct declaration *declaration, const struct declarator *declarator);
 /* Takes one expression, the items of a list in braces, or neither. */
 struct expr *checked_initialiser(struct hlsl_unit *unit, struct variable *variable, struct expr *expr, bool is_list);
+void require_constant_default(struct hlsl_unit *unit, const struct variable *variable);
 struct declaration *initialise(
         struct hlsl_unit *unit, struct declaration *declaration, struct expr *expr, bool is_list);
 void begin_buffer(struct hlsl_unit *unit, bool is_texture, const struct declarator *declarator);
@@ -224,7 +225,7 @@ void declare_function(struct hlsl_unit *unit, const struct declarator *suffixes,
 void resume_method(struct hlsl_unit *unit, struct record *record);
 struct function *end_function(struct hlsl_unit *unit, struct statement *body);
 struct attribute *make_attribute(struct hlsl_unit *unit, struct name *name, struct expr *arguments, source_span span);
-struct attribute *join_attributes(struct attribute *earlier, struct attribute *attribute);
+struct attribute *join_attributes(struct hlsl_unit *unit, struct attribute *earlier, struct attribute *attribute);
 
 /* statements.c */
 struct statement *make_statement(struct hlsl_unit *unit, enum statement_kind kind, struct expr *expr, source_span span);
