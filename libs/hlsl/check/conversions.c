@@ -174,6 +174,11 @@ void check_conversion(struct hlsl_unit *unit, const struct abi_type *from, const
         hlsl_warning(unit, span, X_TRUNCATION, "%s is cut down to %s", type_name(unit, from), type_name(unit, to));
 }
 
+static bool loses_precision(enum abi_scalar from, enum abi_scalar to)
+{
+    return from >= ABI_FLOAT && (from == ABI_DOUBLE ? to == ABI_FLOAT : to == ABI_MIN16FLOAT || to == ABI_MIN10FLOAT);
+}
+
 struct expr *convert(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type)
 {
     const struct abi_type *from = expr->type;
@@ -186,6 +191,9 @@ struct expr *convert(struct hlsl_unit *unit, struct expr *expr, const struct abi
         if (abi_types_match(from, type, false))
             return expr;
     }
+    if (UNLIKELY(loses_precision(from->scalar, type->scalar)) && expr->kind != EXPR_LITERAL)
+        hlsl_warning(unit, expr->span, X_PRECISION_LOST, "%s loses precision as it becomes %s", type_name(unit, from),
+                type_name(unit, type));
     return build_cast(unit, expr, type, expr->span);
 }
 

@@ -118,6 +118,9 @@ static void add_variable_symbol(struct hlsl_unit *unit, struct variable *variabl
     variable->is_loop_variable = unit->is_in_loop_head;
     if (!symbol || symbol->scope != unit->scope || symbol->kind != SYMBOL_VARIABLE || !variable->is_loop_variable)
         symbol = add_symbol(unit, SYMBOL_VARIABLE, variable->name, variable->span);
+    else
+        hlsl_warning(unit, variable->span, X_LOOP_VARIABLE_CONFLICT,
+                "this loop's '%s' replaces the earlier one, after the loop too", variable->name->text);
     symbol->variable = variable;
 }
 
@@ -225,8 +228,14 @@ struct declaration *initialise(struct hlsl_unit *unit, struct declaration *decla
         declaration->statements = append_statements(declaration->statements, one_statement(statement));
         return declaration;
     }
-    if (variable->kind == VARIABLE_UNIFORM)
+    if (variable->kind == VARIABLE_UNIFORM && variable->initialiser)
+    {
+        if (variable->modifiers & MODIFIER_CONST && !is_compatible_mode(unit))
+            hlsl_warning(unit, variable->span, X_CONST_UNIFORM_DEFAULT,
+                    "'%s' is a uniform, which the application must set; a constant is static const",
+                    variable->name->text);
         require_constant_default(unit, variable);
+    }
     if (variable->kind == VARIABLE_UNIFORM)
         declare_uniform(unit, variable,
                 *unit->scope->prefix ? arena_printf(unit->arena, "%s%s", unit->scope->prefix, variable->name->text)

@@ -160,6 +160,8 @@ struct expr *make_unary(struct hlsl_unit *unit, enum operator_kind op, struct ex
         require_integer(unit, scalar, span);
     if (op == OPERATOR_PLUS)
         return operand;
+    if (op == OPERATOR_NEGATE && scalar == ABI_UINT)
+        hlsl_warning(unit, span, X_NEGATED_UNSIGNED, "the negation of a uint is a uint, so it is never negative");
     operand = convert(unit, operand,
             abi_with_scalar(operand->type,
                     op == OPERATOR_NOT           ? ABI_BOOL
@@ -213,6 +215,9 @@ struct expr *make_binary(
     const struct abi_type *type = op >= OPERATOR_LESS ? abi_with_scalar(operands, ABI_BOOL) : operands;
     struct expr *expr;
 
+    if (op >= OPERATOR_LESS && operands->scalar == ABI_UINT
+            && (a->type->scalar == ABI_INT || b->type->scalar == ABI_INT))
+        hlsl_warning(unit, span, X_MIXED_SIGNS, "an int is compared with a uint, so both count as unsigned");
     a = convert(unit, a, operands);
     b = convert(unit, b, operands);
     /* A division by zero is left for lowering to report. */
@@ -326,8 +331,8 @@ static struct expr *construct(struct hlsl_unit *unit, const struct abi_type *typ
         if (item->type->class == ABI_VOID || (item->type->flags & ABI_HAS_OBJECTS && !(type->flags & ABI_HAS_OBJECTS)))
             hlsl_error(unit, item->span, X_CANNOT_CONVERT, "%s cannot be part of %s", type_name(unit, item->type),
                     type_name(unit, type));
-        if (abi_is_numeric(base) && abi_is_numeric(item->type))
-            item = convert(unit, item, abi_with_scalar(item->type, base->scalar));
+        if (abi_is_numeric(base) && abi_is_numeric(item->type) && item->type->scalar != base->scalar)
+            item = make_cast(unit, item, abi_with_scalar(item->type, base->scalar), item->span);
         *link = adopt(unit, expr, item);
         link = &item->next;
     }

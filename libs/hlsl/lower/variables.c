@@ -21,6 +21,9 @@ void add_global(struct lowerer *l, struct variable *variable)
         variable->index = add_uniform_variable(l, variable);
         return;
     }
+    if (variable->modifiers & MODIFIER_GROUPSHARED && variable->kind != VARIABLE_SHARED)
+        hlsl_warning(l->unit, variable->span, X_GROUPSHARED_IGNORED, "%s has no shared memory, so '%s' is only static",
+                module->shader->profile->name, variable->name->text);
     variable->index = gen_add_variable(module, variable->kind == VARIABLE_SHARED ? GEN_SHARED : GEN_STATIC,
             variable->kind == VARIABLE_UNIFORM ? passed_type(variable->type) : variable->type, variable->name->text,
             variable->span);
