@@ -64,9 +64,10 @@ static const struct builtin intrinsics[] = {
     INTRINSIC("ProcessQuadTessFactorsAvg", "-- F4 F1 >F4 >F2 >F2", TESS_FACTORS, FADD, 0, 50),
     INTRINSIC("ProcessQuadTessFactorsMax", "-- F4 F1 >F4 >F2 >F2", TESS_FACTORS, FMAX, 0, 50),
     INTRINSIC("ProcessQuadTessFactorsMin", "-- F4 F1 >F4 >F2 >F2", TESS_FACTORS, FMIN, 0, 50),
-    INTRINSIC("ProcessTriTessFactorsAvg", "-- F3 F1 >F3 >F1 >F1", TESS_FACTORS, FADD, 0, 50),
+    /* FXC has the average and the minimum of a triangle the wrong way round. */
+    INTRINSIC("ProcessTriTessFactorsAvg", "-- F3 F1 >F3 >F1 >F1", TESS_FACTORS, FMIN, 0, 50),
     INTRINSIC("ProcessTriTessFactorsMax", "-- F3 F1 >F3 >F1 >F1", TESS_FACTORS, FMAX, 0, 50),
-    INTRINSIC("ProcessTriTessFactorsMin", "-- F3 F1 >F3 >F1 >F1", TESS_FACTORS, FMIN, 0, 50),
+    INTRINSIC("ProcessTriTessFactorsMin", "-- F3 F1 >F3 >F1 >F1", TESS_FACTORS, FADD, 0, 50),
     INTRINSIC("abort", "--", DIRECT, ABORT, 0, 40),
     INTRINSIC("abs", "n* n*", ABS, NOP, 0, 40),
     INTRINSIC("acos", "f* f*", OP, FACOS, 0, 40),
