@@ -28,6 +28,7 @@ struct diagnostics
     bool warnings_are_errors;
     diag_code error_code; /* Of the last error. */
     bool promoted; /* That error was a warning. */
+    bool is_unsupported; /* The source is valid, but the target cannot express it. */
 
     /* If set, gives the name to show for a source text. Only a message pays for making a path absolute. */
     const char *(*display_name)(struct diagnostics *diagnostics, const char *name);

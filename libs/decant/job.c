@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "abi/codes.h"
 #include "abi/interface_codes.h"
 #include "decant/job.h"
 #include "hlsl/preproc/preproc.h"
@@ -16,6 +17,8 @@ static enum decant_status status_of_error(const struct job *job)
         return job->status;
     if (job->diagnostics.promoted || is_malformed_text(job->diagnostics.error_code))
         return DECANT_INVALID_DATA;
+    if (job->diagnostics.is_unsupported || job->diagnostics.error_code == X_NOT_IN_PROFILE)
+        return DECANT_NOT_IMPLEMENTED;
     return job->diagnostics.error_code == X_TEMPLATE_CONFLICT ? DECANT_INVALID_ARGUMENT : DECANT_FAILED;
 }
 

@@ -48,8 +48,11 @@ static NOINLINE void replay_call(struct specialiser *s, const struct frame *call
     const gen_value *arguments = gen_srcs(call);
 
     if (frame->is_active)
+    {
+        s->module->shader->diagnostics->is_unsupported = true;
         diag_error(s->module->shader->diagnostics, function->span, X_RECURSION,
                 "'%s' calls itself, directly or through other functions", function->name);
+    }
     /* The parameters are a function's first instructions. */
     for (uint32_t i = 0; i < gen_src_count(call); ++i)
     {
