@@ -119,6 +119,7 @@ enum gen_note_condition
     GEN_IF_ZERO,
     GEN_IF_NOT_CONSTANT,
     GEN_IF_UNDEFINED,
+    GEN_IF_NOT_ZERO, /* Without a message: an index is out of bounds. */
     GEN_IF_MAYBE_NEGATIVE,
 };
 

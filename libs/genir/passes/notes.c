@@ -30,6 +30,7 @@ bool gen_note_counts(
         switch (condition)
         {
             case GEN_IF_ZERO: counts = gen_lane_bits(function, operand, i, &bits) && !bits; break;
+            case GEN_IF_NOT_ZERO: counts = gen_lane_bits(function, operand, i, &bits) && bits; break;
             case GEN_IF_NOT_CONSTANT: counts = def->op != GEN_OP_CONST; break;
             case GEN_IF_UNDEFINED: counts = def->op == GEN_OP_UNDEF && def->imm; break;
             default: counts = may_be_negative(module, function, def);

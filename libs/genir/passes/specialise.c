@@ -82,6 +82,19 @@ static bool is_known_object(const struct specialiser *s, gen_value object)
                     && (!(instr->flags & GEN_DYNAMIC) || s->module->shader->profile->model >= 51));
 }
 
+static void replay_note(struct specialiser *s, uint32_t index, gen_value operand)
+{
+    const struct gen_note *note = &s->module->notes.items[index - 1];
+
+    if (!gen_note_counts(s->module, s->builder.function, index, operand))
+        return;
+    s->missing_constants += note->condition == GEN_IF_NOT_CONSTANT && !note->is_warning;
+    if (note->condition == GEN_IF_NOT_ZERO)
+        ++s->stray_indices;
+    else
+        gen_append(&s->builder, &(struct gen_instr){.op = GEN_OP_NOP, .imm = index});
+}
+
 static NOINLINE gen_value replay_generic(
         struct specialiser *s, const struct frame *frame, const struct gen_instr *instr)
 {
@@ -106,10 +119,7 @@ static NOINLINE gen_value replay_generic(
         case GEN_OP_FDOT: return gen_dot(builder, srcs[0], srcs[1]);
         case GEN_OP_PRODUCT: return gen_product(builder, srcs, imm & 0xf, imm >> 4);
         case GEN_OP_ELEMENTWISE: return gen_elementwise(builder, imm & 0xff, srcs, count / 2, imm >> 8);
-        case GEN_OP_NOTE:
-            if (gen_note_counts(s->module, builder->function, imm, srcs[0]))
-                gen_append(builder, &(struct gen_instr){.op = GEN_OP_NOP, .imm = imm});
-            return GEN_NONE;
+        case GEN_OP_NOTE: replay_note(s, imm, srcs[0]); return GEN_NONE;
         case GEN_OP_COUNTER: s->missing_constants += !is_known_object(s, srcs[0]); break;
         case GEN_OP_DISCARD:
             if (gen_is_splat(builder->function, srcs[0], &imm) && !imm)

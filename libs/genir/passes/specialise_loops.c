@@ -14,7 +14,7 @@
 
 struct checkpoint
 {
-    uint32_t instr_count, log_mark, missing_constants, dynamic_stores;
+    uint32_t instr_count, log_mark, missing_constants, dynamic_stores, stray_indices;
     gen_ref region;
     /* Of the innermost real scope, to which a return in an unrolled loop adds breaks. */
     struct exit_states *exits;
@@ -26,6 +26,7 @@ struct unrolling
     uint32_t max_iterations, max_cost;
     bool stop_at_limit; /* Rather than fail. */
     bool allow_exits; /* Ones that are decided at run time. */
+    uint32_t iterations_in_bounds; /* After a failure, if it was due to an index. */
 };
 
 static struct checkpoint take_checkpoint(const struct specialiser *s)
@@ -35,7 +36,7 @@ static struct checkpoint take_checkpoint(const struct specialiser *s)
     while (!scope->exits && scope->left_by != GEN_OP_RETURN)
         --scope;
     return (struct checkpoint){s->builder.function->instrs.count, s->log.count, s->missing_constants, s->dynamic_stores,
-            s->builder.region, scope->exits, scope->exits ? scope->exits->break_count : 0};
+            s->stray_indices, s->builder.region, scope->exits, scope->exits ? scope->exits->break_count : 0};
 }
 
 static void go_back(struct specialiser *s, const struct checkpoint *checkpoint)
@@ -49,6 +50,7 @@ static void go_back(struct specialiser *s, const struct checkpoint *checkpoint)
     }
     s->missing_constants = checkpoint->missing_constants;
     s->dynamic_stores = checkpoint->dynamic_stores;
+    s->stray_indices = checkpoint->stray_indices;
     s->varying.count = min_u32(s->varying.count, checkpoint->instr_count);
 }
 
@@ -133,8 +135,7 @@ static gen_ref roll(struct specialiser *s, struct frame *frame, gen_ref ref, uns
 }
 
 /* After a failure the caller goes back. */
-static bool unroll(
-        struct specialiser *s, struct frame *frame, gen_ref ref, const struct unrolling *limits, enum flow *flow)
+static bool unroll(struct specialiser *s, struct frame *frame, gen_ref ref, struct unrolling *limits, enum flow *flow)
 {
     uint32_t open_count = s->open_ifs.count, cost = 0;
     bool finished = false;
@@ -144,6 +145,7 @@ static bool unroll(
     for (uint32_t iteration = 0; cost <= limits->max_cost; ++iteration)
     {
         gen_ref first = s->builder.function->instrs.count;
+        uint32_t stray_indices = s->stray_indices;
 
         if (iteration == limits->max_iterations + !limits->stop_at_limit)
         {
@@ -153,6 +155,12 @@ static bool unroll(
         *flow = replay(s, frame, ref + 1, frame->function->instrs.items[ref].imm);
         if (s->open_ifs.count > open_count && !limits->allow_exits)
             break;
+        if (s->open_ifs.count > open_count && s->stray_indices != stray_indices && iteration
+                && !limits->iterations_in_bounds)
+        {
+            limits->iterations_in_bounds = iteration;
+            break;
+        }
         if (limits->max_cost != UINT32_MAX)
             cost += cost_from(s, first);
         if (*flow != FLOWS)
@@ -207,22 +215,28 @@ static bool is_simple(const struct specialiser *s, gen_ref loop)
     return true;
 }
 
-static bool unroll_or_go_back(struct specialiser *s, struct frame *frame, gen_ref ref, const struct unrolling *limits,
+static bool unroll_or_go_back(struct specialiser *s, struct frame *frame, gen_ref ref, struct unrolling *limits,
         const struct checkpoint *checkpoint, enum flow *flow)
 {
     go_back(s, checkpoint);
     if (unroll(s, frame, ref, limits, flow))
         return true;
     go_back(s, checkpoint);
-    return false;
+    if (!limits->iterations_in_bounds || limits->iterations_in_bounds == limits->max_iterations)
+        return false;
+
+    /* Like FXC, take it that a loop of unknown length ends before it indexes out of bounds. */
+    limits->max_iterations = limits->iterations_in_bounds;
+    limits->stop_at_limit = true;
+    return unroll_or_go_back(s, frame, ref, limits, checkpoint, flow);
 }
 
 /* Looks at the loop that was just built rolled, and returns whether it has been replaced by its iterations. */
 static bool reconsider(struct specialiser *s, struct frame *frame, gen_ref ref, gen_ref loop,
         const struct checkpoint *checkpoint, enum flow *flow)
 {
-    const struct unrolling forced = {MAX_FORCED_ITERATIONS, UINT32_MAX, false, true};
-    struct unrolling chosen = {MAX_CHOSEN_ITERATIONS, UINT32_MAX, false, false};
+    struct unrolling forced = {MAX_FORCED_ITERATIONS, UINT32_MAX, false, true, 0};
+    struct unrolling chosen = {MAX_CHOSEN_ITERATIONS, UINT32_MAX, false, false, 0};
     uint32_t flags = s->module->shader->flags;
     bool has_dynamic_store = s->dynamic_stores != checkpoint->dynamic_stores;
     uint64_t key = (uint64_t)(uintptr_t)&frame->function->instrs.items[ref];
@@ -270,7 +284,7 @@ enum flow replay_loop(struct specialiser *s, struct frame *frame, gen_ref ref)
 
     if (source->flags & GEN_DISSOLVE)
     {
-        struct unrolling limits = {MAX_FORCED_ITERATIONS, UINT32_MAX, false, true};
+        struct unrolling limits = {MAX_FORCED_ITERATIONS, UINT32_MAX, false, true, 0};
 
         if (source->control.src)
             limits.stop_at_limit = gen_is_splat(frame->function, source->control.src, &limits.max_iterations);

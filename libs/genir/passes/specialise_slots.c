@@ -95,6 +95,9 @@ struct entry replay_step(struct specialiser *s, const struct frame *frame, const
     if (step->op == GEN_OP_ELEMENT && above->class == ABI_ARRAY && above->count == 1
             && gen_at(&s->builder, index)->op != GEN_OP_CONST)
         index = gen_int(&s->builder, 0);
+    if (step->op == GEN_OP_ELEMENT && above->class == ABI_ARRAY && above->count
+            && gen_is_splat(s->builder.function, index, &position))
+        s->stray_indices += position >= above->count;
     if (path.slot && !path.value && above->class == ABI_ARRAY && above->leaf_count)
         path.value = mirror_array(s, path.slot, above);
     if (path.slot && !path.spread)

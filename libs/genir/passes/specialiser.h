@@ -105,6 +105,7 @@ struct specialiser
 
     /* Counts of what has been built that unrolling could cure. */
     uint32_t missing_constants, dynamic_stores;
+    uint32_t stray_indices; /* Constant ones that are out of bounds. */
     uint32_t depth, steps;
 };
 

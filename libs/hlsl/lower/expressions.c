@@ -109,6 +109,13 @@ gen_value lower_subscript(struct lowerer *l, const struct expr *expr)
     const struct abi_type *type = expr->a->type;
     uint32_t count = subscript_count(type);
 
+    if (expr->b->kind != EXPR_LITERAL && type->class != ABI_ARRAY)
+    {
+        gen_value index = lower_row(l, expr->b);
+
+        add_note(l, (struct gen_note){.condition = GEN_IF_NOT_ZERO}, gen_with(&l->builder, GEN_OP_UGE, index, count));
+        return index;
+    }
     if (expr->b->kind != EXPR_LITERAL || !count || (uint32_t)expr->b->bits < count || type->flags & ABI_HAS_OBJECTS)
         return lower_row(l, expr->b);
     l->builder.span = expr->span;
