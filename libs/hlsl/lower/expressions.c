@@ -58,6 +58,11 @@ static struct value apply_to_rows(
     l->builder.span = expr->span;
     if (expr->op == OPERATOR_DIVIDE || expr->op == OPERATOR_MODULO)
         check_division(l, expr, type->scalar, a.rows[0], b.rows[0]);
+    if (expr->op == OPERATOR_MULTIPLY && expr->b->kind == EXPR_LITERAL && !expr->b->bits && type->class == ABI_SCALAR)
+        add_note(l,
+                (struct gen_note){
+                        GEN_IF_UNDEFINED, false, X_UNINITIALIZED, "this multiplies a variable that has no value yet"},
+                a.rows[0]);
     if (type->rows > 1 && expr->op <= OPERATOR_DIVIDE && gen_type_of(type) == GEN_FLOAT)
         return apply_to_matrices(l, expr->op, type->rows, &a, &b);
     for (unsigned int row = 0; row < type->rows; ++row)

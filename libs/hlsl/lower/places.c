@@ -89,6 +89,12 @@ static void lower_indexed_place(
                 gen_step(&l->builder, GEN_OP_ELEMENT, whole->path, index, abi_element_type(type), 0)};
     else
         *place = (struct place){expr->type, expr, whole, index};
+    l->builder.span = expr->span;
+    if (place->view && !is_shared(expr))
+        add_note(l,
+                (struct gen_note){GEN_IF_NOT_CONSTANT, false, X_DYNAMIC_TARGET,
+                        "a vector or matrix can only be assigned to at an index that is known when compiling"},
+                index);
 }
 
 void lower_place(struct lowerer *l, const struct expr *expr, struct place *place)
