@@ -68,6 +68,17 @@ static uint32_t cost_from(const struct specialiser *s, gen_ref first)
     return cost;
 }
 
+/* Shaders that forget to clear a sum work with FXC, which starts it at zero. */
+static gen_value zero_undefined_lanes(struct gen_builder *builder, gen_value value)
+{
+    for (unsigned int i = 0; i < gen_lanes(value) && gen_value_type(builder, value) != GEN_POINTER; ++i)
+    {
+        if (gen_at(builder, gen_scalar(builder->function, value, i))->op == GEN_OP_UNDEF)
+            value = gen_insert(builder, value, 1u << i, gen_splat(builder, gen_value_type(builder, value), 0, 1));
+    }
+    return value;
+}
+
 static gen_value build_header_phi(
         struct specialiser *s, gen_ref loop, uint32_t slot, unsigned int mask, gen_value initial)
 {
@@ -103,6 +114,9 @@ static gen_ref roll(struct specialiser *s, struct frame *frame, gen_ref ref, uns
         {
             phis[i] = read_slot(s, written->slot);
             written->value &= gen_all_lanes(gen_lanes(phis[i]));
+            if (gen_at(builder, phis[i])->op <= GEN_OP_VEC && written->value)
+                phis[i] = gen_insert(builder, phis[i], written->value,
+                        zero_undefined_lanes(builder, gen_pick(builder, phis[i], written->value)));
         }
     }
 
