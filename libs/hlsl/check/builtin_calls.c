@@ -266,7 +266,7 @@ static struct expr *build(const struct matcher *matcher, struct expr *object)
         if (argument && parameter->is_output)
             add_output(unit, expr, argument, type);
         else
-            add_argument(unit, expr, type ? convert(unit, argument, type) : argument);
+            add_argument(unit, expr, type ? convert_for(unit, argument, type, matcher->span) : argument);
     }
     return expr;
 }

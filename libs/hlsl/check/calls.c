@@ -96,7 +96,7 @@ static struct expr *call(
         }
         else
         {
-            argument = convert(unit, argument, parameter->type);
+            argument = convert_for(unit, argument, parameter->type, span);
         }
         *slot++ = adopt(unit, expr, argument);
     }

@@ -179,7 +179,7 @@ static bool loses_precision(enum abi_scalar from, enum abi_scalar to)
     return from >= ABI_FLOAT && (from == ABI_DOUBLE ? to == ABI_FLOAT : to == ABI_MIN16FLOAT || to == ABI_MIN10FLOAT);
 }
 
-struct expr *convert(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type)
+struct expr *convert_for(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type, source_span span)
 {
     const struct abi_type *from = expr->type;
 
@@ -187,12 +187,12 @@ struct expr *convert(struct hlsl_unit *unit, struct expr *expr, const struct abi
         return expr;
     if (from->class != ABI_SCALAR || !abi_is_numeric(type))
     {
-        check_conversion(unit, from, type, expr->span);
+        check_conversion(unit, from, type, span);
         if (abi_types_match(from, type, false))
             return expr;
     }
     if (UNLIKELY(loses_precision(from->scalar, type->scalar)) && expr->kind != EXPR_LITERAL)
-        hlsl_warning(unit, expr->span, X_PRECISION_LOST, "%s loses precision as it becomes %s", type_name(unit, from),
+        hlsl_warning(unit, span, X_PRECISION_LOST, "%s loses precision as it becomes %s", type_name(unit, from),
                 type_name(unit, type));
     return build_cast(unit, expr, type, expr->span);
 }

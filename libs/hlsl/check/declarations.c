@@ -171,7 +171,7 @@ struct expr *checked_initialiser(struct hlsl_unit *unit, struct variable *variab
         hlsl_error(unit, variable->span,
                 variable->kind == VARIABLE_PARAMETER ? X_IMPLICIT_SIZE : X_IMPLICIT_SIZE_NO_VALUE,
                 "the array '%s' needs a size or an initialiser", variable->name->text);
-    return expr ? convert(unit, expr, variable->type) : NULL;
+    return expr ? convert_for(unit, expr, variable->type, span_join(variable->span, expr->span)) : NULL;
 }
 
 void require_constant_default(struct hlsl_unit *unit, const struct variable *variable)

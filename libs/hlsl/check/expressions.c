@@ -218,8 +218,8 @@ struct expr *make_binary(
     if (op >= OPERATOR_LESS && operands->scalar == ABI_UINT
             && (a->type->scalar == ABI_INT || b->type->scalar == ABI_INT))
         hlsl_warning(unit, span, X_MIXED_SIGNS, "an int is compared with a uint, so both count as unsigned");
-    a = convert(unit, a, operands);
-    b = convert(unit, b, operands);
+    a = convert_for(unit, a, operands, span);
+    b = convert_for(unit, b, operands, span);
     /* A division by zero is left for lowering to report. */
     if (a->kind == EXPR_LITERAL && b->kind == EXPR_LITERAL
             && (b->bits || (op != OPERATOR_DIVIDE && op != OPERATOR_MODULO)))
@@ -294,7 +294,7 @@ struct expr *make_assignment(
     expr->op = op;
     expr->flags = EXPR_HAS_EFFECT;
     expr->a = adopt(unit, expr, target);
-    expr->b = adopt(unit, expr, convert(unit, value, type));
+    expr->b = adopt(unit, expr, convert_for(unit, value, type, span));
     return expr;
 }
 

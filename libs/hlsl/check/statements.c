@@ -136,7 +136,7 @@ struct statement *make_jump(struct hlsl_unit *unit, enum statement_kind kind, st
                 type_name(unit, function->return_type));
     if (result && returns_nothing)
         hlsl_error(unit, span, X_VOID_RETURNS_VALUE, "'%s' is void, but this returns a value", function->name->text);
-    return make_statement(unit, kind, result ? convert(unit, result, function->return_type) : NULL, span);
+    return make_statement(unit, kind, result ? convert_for(unit, result, function->return_type, span) : NULL, span);
 }
 
 void apply_attributes(struct hlsl_unit *unit, struct statement *statement, const struct attribute *attribute)

@@ -144,7 +144,8 @@ struct specifier end_record(struct hlsl_unit *unit);
 #define RESHAPING_COST 2 /* Of a struct to its base, and of nothing else. */
 /* Lower for a closer match. */
 uint32_t conversion_cost(const struct abi_type *from, const struct abi_type *to);
-struct expr *convert(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type);
+/* "span" is that of what needs the conversion. */
+struct expr *convert_for(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type, source_span span);
 void check_conversion(struct hlsl_unit *unit, const struct abi_type *from, const struct abi_type *to, source_span span);
 struct expr *make_cast(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type, source_span span);
 gen_bits convert_literal(gen_bits bits, enum abi_scalar from, enum abi_scalar to);
@@ -241,6 +242,11 @@ struct statement *make_switch(struct hlsl_unit *unit, struct expr *selector, str
 struct statement *make_case(struct hlsl_unit *unit, struct expr *value, source_span span);
 struct statement *make_jump(struct hlsl_unit *unit, enum statement_kind kind, struct expr *result, source_span span);
 void apply_attributes(struct hlsl_unit *unit, struct statement *statement, const struct attribute *attributes);
+
+static inline struct expr *convert(struct hlsl_unit *unit, struct expr *expr, const struct abi_type *type)
+{
+    return convert_for(unit, expr, type, expr->span);
+}
 
 static inline bool is_qualified(const struct hlsl_unit *unit, struct word word, source_span span)
 {
