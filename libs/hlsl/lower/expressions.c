@@ -77,6 +77,14 @@ static NOINLINE struct value lower_assignment(struct lowerer *l, const struct ex
     struct place place;
 
     lower_place(l, expr->a, &place);
+    for (const struct place *part = &place; part->view; part = part->whole)
+    {
+        if (!abi_is_numeric(part->type) || !abi_is_numeric(part->whole->type)
+                || gen_type_of(part->type) == gen_type_of(part->whole->type))
+            continue;
+        l->builder.span = part->view->span;
+        refuse_if_reached(l, X_OUTPUT_CAST, "a cast that converts numbers cannot be assigned to");
+    }
     if (abi_is_aggregate(type) && (expr->b->kind == EXPR_CAST || expr->b->kind == EXPR_CONSTRUCT) && !place.view)
         return assemble(l, place.type, lower_components(l, expr->b), place.path);
 

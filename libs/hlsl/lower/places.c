@@ -117,12 +117,6 @@ void lower_place(struct lowerer *l, const struct expr *expr, struct place *place
         return;
     }
 
-    if (expr->kind == EXPR_CAST && abi_is_numeric(expr->type) && abi_is_numeric(expr->a->type)
-            && gen_type_of(expr->type) != gen_type_of(expr->a->type))
-    {
-        l->builder.span = expr->span;
-        refuse_if_reached(l, X_OUTPUT_CAST, "a cast that converts numbers cannot be assigned to");
-    }
     whole = ARENA_ARRAY(l->unit->arena, struct place, 1);
     lower_place(l, expr->kind == EXPR_FIELD || expr->kind == EXPR_CELLS ? expr->part.base : expr->a, whole);
     if (expr->kind == EXPR_INDEX)
