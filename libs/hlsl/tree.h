@@ -340,6 +340,11 @@ static inline int compare_names(const char *a, const char *b)
     return (unsigned char)*a - (unsigned char)*b;
 }
 
+static inline bool is_patch(const struct abi_type *type)
+{
+    return type->object == ABI_INPUT_PATCH || type->object == ABI_OUTPUT_PATCH;
+}
+
 static inline bool is_compatible_mode(const struct hlsl_unit *unit)
 {
     return unit->shader->flags & ABI_FLAG_COMPATIBLE;

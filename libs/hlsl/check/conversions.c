@@ -205,7 +205,8 @@ struct expr *make_cast(struct hlsl_unit *unit, struct expr *expr, const struct a
     if (!allowed && (abi_is_aggregate(from) || abi_is_aggregate(type)) && from->class < ABI_OBJECT
             && type->class < ABI_OBJECT)
     {
-        if (type->class == ABI_MATRIX || (from->class == ABI_MATRIX && from->component_count > 1 && !is_linear(from)))
+        if ((type->class == ABI_MATRIX && type->rows > 1)
+                || (from->class == ABI_MATRIX && from->component_count > 1 && !is_linear(from)))
             allowed = from->component_count == type->component_count;
         else
             allowed = from->component_count >= type->component_count

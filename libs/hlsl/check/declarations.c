@@ -167,7 +167,8 @@ struct expr *checked_initialiser(struct hlsl_unit *unit, struct variable *variab
     }
     if (lacks_size
             && !(variable->kind == VARIABLE_UNIFORM
-                    && (variable->type->flags & ABI_HAS_OBJECTS || abi_without_arrays(variable->type)->object)))
+                    && (variable->type->flags & ABI_HAS_OBJECTS || abi_without_arrays(variable->type)->object)
+                    && abi_without_arrays(variable->type)->object != ABI_STRING))
         hlsl_error(unit, variable->span,
                 variable->kind == VARIABLE_PARAMETER ? X_IMPLICIT_SIZE : X_IMPLICIT_SIZE_NO_VALUE,
                 "the array '%s' needs a size or an initialiser", variable->name->text);
@@ -220,7 +221,7 @@ struct declaration *initialise(struct hlsl_unit *unit, struct declaration *decla
 
     if (variable->kind == VARIABLE_LOCAL)
     {
-        if (variable->modifiers & MODIFIER_CONST && !variable->initialiser)
+        if ((variable->modifiers & MODIFIER_CONST || is_patch(variable->type)) && !variable->initialiser)
             hlsl_error(unit, variable->span, X_MISSING_INITIALIZER, "the constant '%s' needs a value",
                     variable->name->text);
         statement = make_statement(unit, STATEMENT_DECLARATION, NULL, variable->span);

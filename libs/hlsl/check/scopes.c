@@ -43,7 +43,10 @@ static void check_hiding(struct hlsl_unit *unit, const struct symbol *symbol, so
                 "'%s' is already declared in this scope", name);
     if (symbol->scope)
         return;
-    if (symbol->type->class == ABI_OBJECT && (symbol->type->object != ABI_EFFECT_OBJECT || !strcmp(name, "texture")))
+    /* Other spellings of the caseless names are free. */
+    if (symbol->type->class == ABI_OBJECT
+            && (symbol->type->object == ABI_EFFECT_OBJECT ? !strcmp(name, "texture")
+                                                          : !strcmp(name, symbol->type->name)))
         hlsl_error(unit, span, X_SYNTAX, "'%s' is a keyword, so it cannot be a name", name);
     if (unit->scope == &unit->global_scope && find_numeric_type(name))
         hlsl_error(unit, span, X_REDEFINITION, "'%s' is a built-in type; is a ';' missing before it?", name);

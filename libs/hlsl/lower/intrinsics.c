@@ -364,7 +364,8 @@ struct value lower_builtin(struct lowerer *l, const struct expr *call)
     unsigned int count = 0;
 
     l->builder.span = call->span;
-    require_model(l, call->call.builtin->model, call->call.builtin->name);
+    if (call->call.builtin->kind != BUILTIN_ATOMIC)
+        require_model(l, call->call.builtin->model, call->call.builtin->name);
     if (call->call.builtin->kind >= BUILTIN_DIRECT)
         return lower_impure_builtin(l, call);
     for (; count < call->call.count && call->call.arguments[count]->kind != EXPR_OUTPUT; ++count)

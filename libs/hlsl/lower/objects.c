@@ -167,6 +167,8 @@ static void lower_atomic(struct lowerer *l, const struct expr *call)
     gen_value operands[3] = {0}, old;
     struct place place;
 
+    if (l->unit->shader->profile->model < call->call.builtin->model)
+        refuse_if_reached(l, X_NO_ATOMICS, "atomic operations need shader model 5");
     if (abi_is_raw(type))
     {
         operands[0] = lower_row(l, *arguments++);
@@ -177,7 +179,7 @@ static void lower_atomic(struct lowerer *l, const struct expr *call)
     {
         const struct variable *root = root_variable(*arguments);
 
-        if (type->component_count != 1
+        if (type->class != ABI_SCALAR
                 || (type->scalar != ABI_INT && type->scalar != ABI_UINT
                         && (type->scalar != ABI_FLOAT || kind != GEN_ATOMIC_EXCHANGE)))
             hlsl_error(l->unit, call->span, X_ATOMIC_TYPE, "an atomic operation needs a scalar int or uint, not %s",
@@ -267,6 +269,9 @@ static NOINLINE struct value lower_with_values(struct lowerer *l, const struct e
     switch (builtin->kind)
     {
         case BUILTIN_DIRECT:
+            if (builtin->op == GEN_OP_BARRIER && builtin->imm != GEN_BARRIER_DEVICE
+                    && l->unit->shader->profile->stage != ABI_COMPUTE)
+                refuse_if_reached(l, X_NO_BARRIERS, "only compute shaders have groups of threads to synchronise");
             return one_row(gen_build(&l->builder, builtin->op, gen_ops[builtin->op].result_type, type->columns,
                     builtin->imm, values, call->call.count));
         case BUILTIN_OLD_SAMPLE:
