@@ -243,6 +243,27 @@ static struct value load_now(struct lowerer *l, gen_value path, const struct abi
     return one_row(copy);
 }
 
+/* FXC's Load() reads every matrix in rows, although its operator [] obeys the declared order. */
+static const struct abi_type *stored_in_rows(struct arena *arena, const struct abi_type *type)
+{
+    const struct abi_type *element;
+    struct abi_field *fields;
+    struct abi_type *copy;
+
+    if (type->class == ABI_MATRIX)
+        return abi_matrix_type(type->scalar, type->rows, type->columns, ABI_ROW_MAJOR);
+    if (type->class == ABI_ARRAY && (element = stored_in_rows(arena, type->element)) != type->element)
+        return abi_array_type(arena, element, type->count);
+    if (type->class != ABI_STRUCT || !type->leaf_count)
+        return type;
+    copy = arena_copy(arena, type, sizeof(*type));
+    fields = arena_copy(arena, type->fields, type->count * sizeof(*fields));
+    for (uint32_t i = 0; i < type->count; ++i)
+        fields[i].type = stored_in_rows(arena, fields[i].type);
+    abi_struct_type(copy, fields, type->count);
+    return copy;
+}
+
 static void lower_append(struct lowerer *l, const struct expr *call)
 {
     const struct abi_type *type = call->call.arguments[0]->type;
@@ -285,7 +306,9 @@ static NOINLINE struct value lower_with_values(struct lowerer *l, const struct e
                     &l->builder, build_texture_op(l, GEN_OP_SIZE, type, 4, 0, operands), GEN_IDENTITY, type->columns));
         case BUILTIN_CONSUME: return load_now(l, counted_item(l, values[0], type, true), type);
         case BUILTIN_LOAD:
-            result = load_now(l, path = gen_step(&l->builder, GEN_OP_ITEM, values[0], values[1], type, 0), type);
+            type = stored_in_rows(l->unit->arena, type);
+            path = gen_step(&l->builder, GEN_OP_ITEM, values[0], values[1], type, 0);
+            result = load_now(l, path, abi_is_aggregate(type) ? call->type : type);
             if (call->call.arguments[2])
             {
                 const struct abi_type *first = abi_leaf_type(type, 0);
