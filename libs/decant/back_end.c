@@ -56,9 +56,9 @@ void back_end_optimise(struct gen_module *module, uint8_t *live[ABI_PHASE_COUNT]
 }
 
 void back_end_write(struct job *job, struct gen_module *module, uint8_t *live[ABI_PHASE_COUNT],
-        enum decant_format target, struct buffer *output)
+        const struct decant_target *target, struct buffer *output)
 {
-    if (target == DECANT_FORMAT_GENIR)
+    if (target->format == DECANT_FORMAT_GENIR)
         gen_print_entry_points(module, live, output);
     else
         convert_to_dxbc(job, module, live, output);

@@ -9,6 +9,6 @@
 /* Specialises each entry point, records what it uses, and sets "live" to its live lanes. */
 void back_end_optimise(struct gen_module *module, uint8_t *live[ABI_PHASE_COUNT]);
 void back_end_write(struct job *job, struct gen_module *module, uint8_t *live[ABI_PHASE_COUNT],
-        enum decant_format target, struct buffer *output);
+        const struct decant_target *target, struct buffer *output);
 
 #endif /* DECANT_BACK_END_H */

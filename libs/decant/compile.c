@@ -62,7 +62,7 @@ static void compile_hlsl(struct job *job, struct decant_source *source, const st
 
     job->diagnostics.warnings_are_errors = source->flags & DECANT_WARNINGS_ARE_ERRORS;
     job_start_preprocessor(job, source);
-    hlsl_pipeline_run(job, source, target->format, &job->output);
+    hlsl_pipeline_run(job, source, target, &job->output);
 }
 
 static void list_bytecode(struct job *job, struct decant_source *source, const struct decant_target *target)

@@ -59,9 +59,9 @@ static void assign_slots(struct hlsl_unit *unit, struct abi_shader *shader, stru
 }
 
 void hlsl_pipeline_run(
-        struct job *job, const struct decant_source *source, enum decant_format target, struct buffer *output)
+        struct job *job, const struct decant_source *source, const struct decant_target *target, struct buffer *output)
 {
-    const struct abi_profile *profile = checked_profile(job, source, target);
+    const struct abi_profile *profile = checked_profile(job, source, target->format);
     struct abi_template secondary = read_secondary_code(job, source);
     bool is_shader = profile->kind == ABI_PROFILE_SHADER;
     uint8_t *live[ABI_PHASE_COUNT];

@@ -7,6 +7,6 @@
  * Whatever can be checked without the profile has been. The source's name and profile are not NULL; its entry point
  * may be. A failure is a diag_error(), after setting job->status if DECANT_FAILED is not the right one. */
 void hlsl_pipeline_run(
-        struct job *job, const struct decant_source *source, enum decant_format target, struct buffer *output);
+        struct job *job, const struct decant_source *source, const struct decant_target *target, struct buffer *output);
 
 #endif /* DECANT_HLSL_PIPELINE_H */
