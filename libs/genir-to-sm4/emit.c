@@ -196,6 +196,19 @@ static bool simplify_flow(struct sm4_program *program, enum sm4_op op)
     return true;
 }
 
+/* Taking a half of a double often leaves it where it is. */
+static bool moves_to_itself(const struct phase *phase, const struct node *node)
+{
+    const struct cell *from, *to;
+
+    if (node->op != SM4_OP_MOV || node->controls || node->result.count != 1 || node->result.place || node->src[0].place
+            || node->src[0].modifiers)
+        return false;
+    from = cell_at(phase, node->src[0].lanes[0]);
+    to = cell_at(phase, node->result.lanes[0]);
+    return from->reg == to->reg && from->lane == to->lane;
+}
+
 struct emitter
 {
     struct phase *phase;
@@ -227,7 +240,7 @@ static void emit_routine(struct emitter *emitter, const struct node *first, cons
             emit_copy(phase, node, emitter->scratch);
         else if (is_interface_call(node))
             node = emit_call(emitter, node);
-        else if (!simplify_flow(program, node->op))
+        else if (!moves_to_itself(phase, node) && !simplify_flow(program, node->op))
             emit_instruction(phase, node);
     }
     sm4_add(program, SM4_OP_RET, 0, 0);

@@ -62,3 +62,6 @@ class Code(ProgramTest):
         source = "Texture2D t[2] : register(t1); float4 main() : SV_Target { return t[5].Load(0); }"
         self.assertIn(b"T0[6].xyzw", self.decant("-p", "ps_5_1", "-b", "d3d-asm", "-", input=source).stdout)
         self.fails("error X3504: ", "-p", "ps_5_0", "-", input=source)
+
+    def test_the_halves_of_a_double_stay_in_place(self):
+        self.expect("uint2 h; asuint((double)p.x * p.y, h.x, h.y); return h.x * h.y;", "ftod ftod dmul imul utof")
