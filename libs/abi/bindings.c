@@ -1,6 +1,9 @@
 /* The objects within a uniform, and the records of those that are used. */
 
 #include "abi/bindings.h"
+#include "abi/codes.h"
+
+#define MAX_STRIDE 2048
 
 static bool is_buffer_template(const struct abi_type *type)
 {
@@ -68,6 +71,24 @@ static const struct abi_type *find_run(const struct abi_type *type, uint32_t lea
     return type;
 }
 
+static void check_object(
+        const struct abi_shader *shader, const struct abi_uniform *uniform, const struct abi_type *type)
+{
+    const struct abi_profile *profile = shader->profile;
+    bool is_multisampled = type->dimension == ABI_2DMS || type->dimension == ABI_2DMS_ARRAY;
+
+    if (abi_is_structured(type) && type->element->packed_size > MAX_STRIDE)
+        diag_error(shader->diagnostics, uniform->span, X_STRIDE_TOO_LARGE,
+                "the elements of '%s' have %u bytes, but a structured buffer's may have %u", uniform->name,
+                type->element->packed_size, MAX_STRIDE);
+    if (profile->model < 50 && profile->stage == ABI_COMPUTE && type->object == ABI_RW_TEXTURE)
+        diag_error(shader->diagnostics, uniform->span, X_TYPED_UAV_PROFILE,
+                "'%s' is a typed UAV, but %s has only raw and structured ones", uniform->name, profile->name);
+    if (profile->model < 41 && (type->dimension == ABI_CUBE_ARRAY || (is_multisampled && !type->count)))
+        diag_error(shader->diagnostics, uniform->span, X_TEXTURE_PROFILE, "'%s' is %s, which needs shader model 4.1",
+                uniform->name, is_multisampled ? "a multisampled texture without a count" : "an array of cubes");
+}
+
 static struct abi_binding *add_binding(struct abi_shader *shader, enum abi_register_class class)
 {
     struct abi_binding *binding = ARENA_NEW(shader->arena, struct abi_binding);
@@ -102,6 +123,7 @@ struct abi_binding *abi_use_object(struct abi_shader *shader, struct abi_uniform
             : map_slot(&shader->binding_map, (uint64_t)(uniform->order * 4 + class) << 32 | first);
     if (!*known)
     {
+        check_object(shader, uniform, type);
         binding = add_binding(shader, class);
         binding->uniform = uniform;
         binding->buffer = is_buffer_template(type) ? uniform->buffer : NULL;

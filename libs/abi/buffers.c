@@ -37,6 +37,8 @@ struct abi_uniform *abi_add_uniform(struct abi_shader *shader, const char *name,
     if (type->flags & ABI_HAS_NUMBERS)
     {
         uniform->buffer = buffer;
+        uniform->follows_gap = buffer->has_gap;
+        buffer->has_gap = false;
         VECTOR_PUSH(shader->arena, buffer->variables, uniform);
     }
     return uniform;
@@ -51,12 +53,31 @@ static int compare_offsets(const void *a, const void *b)
     return first->order < second->order ? -1 : 1;
 }
 
+/* Word by word, since a variable may lie in the padding of another. */
+static void occupy(struct abi_shader *shader, const struct abi_uniform **owners, const struct abi_uniform *uniform,
+        const struct abi_type *type)
+{
+    uint32_t parts = type->class == ABI_MATRIX ? type->leaf_count : type->class == ABI_ARRAY ? type->count : 0;
+
+    for (uint32_t i = 0; type->class == ABI_STRUCT && i < type->count; ++i)
+        occupy(shader, owners + type->fields[i].buffer_offset / 4, uniform, type->fields[i].type);
+    for (size_t i = 0; i < parts; ++i)
+        occupy(shader, owners + i * abi_buffer_stride(type) / 4, uniform, abi_element_type(type));
+    for (uint32_t word = 0; type->class <= ABI_VECTOR && word < type->buffer_size / 4; ++word)
+    {
+        if (owners[word])
+            diag_error(shader->diagnostics, uniform->span, X_OFFSET_OVERLAP, "'%s' overlaps '%s' in '%s'",
+                    uniform->name, owners[word]->name, uniform->buffer->name);
+        owners[word] = uniform;
+    }
+}
+
 /* Returns the end of the variables that have offsets of their own. */
 static uint32_t check_requested_offsets(struct abi_shader *shader, struct abi_buffer *buffer)
 {
     VECTOR(struct abi_uniform *) placed = {0};
-    const struct abi_uniform *previous = NULL;
-    uint32_t end = 0, count;
+    uint32_t end = 0, used_end = 0, count;
+    bool may_overlap = false;
 
     for (uint32_t i = 0; i < buffer->variables.count; ++i)
     {
@@ -85,10 +106,18 @@ static uint32_t check_requested_offsets(struct abi_shader *shader, struct abi_bu
                     placed.items[i - 1]->name, uniform->name, uniform->offset);
         if (!uniform->used)
             continue;
-        if (previous && uniform->offset < previous->offset + previous->type->buffer_size)
-            diag_error(shader->diagnostics, uniform->span, X_OFFSET_OVERLAP, "'%s' overlaps '%s' in '%s'",
-                    uniform->name, previous->name, buffer->name);
-        previous = uniform;
+        may_overlap |= uniform->offset < used_end;
+        used_end = max_u32(used_end, uniform->offset + uniform->type->buffer_size);
+    }
+    if (may_overlap)
+    {
+        const struct abi_uniform **owners = ARENA_ZEROED(shader->arena, const struct abi_uniform *, used_end / 4);
+
+        for (uint32_t i = 0; i < count; ++i)
+        {
+            if (placed.items[i]->used)
+                occupy(shader, owners + placed.items[i]->offset / 4, placed.items[i], placed.items[i]->type);
+        }
     }
     return end;
 }
@@ -104,7 +133,8 @@ void abi_lay_out_buffer(struct abi_shader *shader, struct abi_buffer *buffer)
 
         if (!uniform->has_offset)
         {
-            uniform->offset = abi_place_behind(i ? buffer->variables.items[i - 1]->type : NULL, type, end);
+            uniform->offset = abi_place_behind(i ? buffer->variables.items[i - 1]->type : NULL, type,
+                    uniform->follows_gap ? align_up(end, 16) : end);
             end = uniform->offset + type->buffer_size;
         }
         if (end > (buffer->is_texture || buffer->is_implicit ? ABI_MAX_COMPONENTS : ABI_MAX_BUFFER_REGISTERS) * 16)

@@ -40,6 +40,8 @@ struct abi_buffer
     bool is_template; /* ConstantBuffer<T>: one variable, whose arrays are arrays of buffers. */
     struct abi_request request;
     VECTOR(struct abi_uniform *) variables;
+    struct abi_buffer *outer; /* The one within whose braces it is declared. */
+    bool has_gap; /* An array or a struct without numbers was the last thing declared in it. */
     bool has_placed; /* A variable in it has a place of its own, and then all must. */
     const struct abi_uniform *first_unplaced;
     uint32_t size;
@@ -63,7 +65,7 @@ struct abi_uniform
 
     /* The numbers in it, if any. */
     struct abi_buffer *buffer;
-    bool has_offset, used;
+    bool has_offset, used, follows_gap;
     uint32_t offset;
     const uint32_t *default_value; /* Laid out as in the buffer. */
 

@@ -46,7 +46,7 @@ static uint32_t scalar_alignment(const struct abi_type *type)
 
 uint32_t abi_place_in_buffer(const struct abi_type *type, uint32_t offset)
 {
-    if (!type->buffer_size)
+    if (type->class == ABI_OBJECT)
         return offset;
     offset = align_up(offset, scalar_alignment(type));
     if (abi_is_aggregate(type) || offset % REGISTER_SIZE + type->buffer_size > REGISTER_SIZE)

@@ -113,6 +113,7 @@ enum abi_type_flag
     ABI_HAS_OBJECTS = 16,
     ABI_HAS_DOUBLES = 32,
     ABI_HAS_MINIMUM_PRECISION = 64,
+    ABI_COHERENT = 128, /* Of a UAV that is a field. A variable has a flag of its own. */
 };
 
 enum abi_modifier

@@ -156,6 +156,20 @@ static struct dxbc_buffer *add_buffer(
     return buffer;
 }
 
+/* An array of objects at the end of a struct fills its last register, which reflection does not count. */
+static uint32_t size_of_numbers(const struct abi_type *type)
+{
+    const struct abi_field *field;
+
+    if (!(type->flags & ABI_HAS_OBJECTS))
+        return type->buffer_size;
+    if (type->class == ABI_ARRAY)
+        return type->buffer_size - type->element->buffer_size + size_of_numbers(type->element);
+    for (field = &type->fields[type->count - 1]; !(field->type->flags & ABI_HAS_NUMBERS);)
+        --field;
+    return field->buffer_offset + size_of_numbers(field->type);
+}
+
 static void describe_buffer(struct describer *describer, const struct abi_buffer *source)
 {
     struct arena *arena = describer->shader->arena;
@@ -173,7 +187,7 @@ static void describe_buffer(struct describer *describer, const struct abi_buffer
         struct dxbc_variable *variable = add_variable(buffer, uniform->name, uniform);
 
         variable->offset = uniform->offset;
-        variable->size = type->buffer_size;
+        variable->size = size_of_numbers(type);
         variable->type = describe_type(describer, type, false);
         variable->default_value = uniform->default_value;
     }

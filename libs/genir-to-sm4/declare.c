@@ -50,7 +50,8 @@ static uint32_t view_controls(const struct abi_binding *binding)
 
     if (binding->class != ABI_UAV_REGISTER)
         return controls | (binding->buffer ? 0 : SM4_SAMPLES(binding->type->count));
-    return controls | (binding->uniform->globally_coherent ? SM4_UAV_COHERENT : 0)
+    return controls
+            | (binding->uniform->globally_coherent || binding->type->flags & ABI_COHERENT ? SM4_UAV_COHERENT : 0)
             | (binding->type->flags & ABI_RASTERIZER_ORDERED ? SM4_UAV_RASTERIZER_ORDERED : 0)
             | (binding->has_counter && binding->type->object == ABI_RW_STRUCTURED ? SM4_UAV_COUNTER : 0);
 }

@@ -11,6 +11,16 @@ static const struct example layouts[] = {
                 "a:float@0 b:min16float@16 c:min16int@20 d:min12int@32 e:float@48"},
         {"ps_5_0", 0, "float a; float b : register(c4); float c : register(c2); " RETURN("a"),
                 "b:float@64 c:float@32 a:float@68"},
+        /* An array of objects starts a register. */
+        {"ps_5_0", 0, "float a; Buffer t[2]; float b; Buffer u[2] : register(t4); float c; " RETURN("a"),
+                "a:float@0 b:float@16 c:float@20"},
+        {"ps_5_0", 0, "struct S { float x; Buffer t[2]; } a; float b; " RETURN("b"), "a:S@0.x b:float@16"},
+        {"ps_5_0", 0, "cbuffer q { float a; cbuffer r { float b; } float c; } " RETURN("a"), "a:float@0 c:float@4"},
+        /* Padding is free to use. */
+        {"ps_5_0", 0, "cbuffer q { float3x3 m : packoffset(c0); float z : packoffset(c0.w); } " RETURN("m._11 + z"),
+                "m:float3x3@0 z:float@12"},
+        {"ps_5_0", 0, "cbuffer q { float3x3 m : packoffset(c0); float z : packoffset(c1.z); } " RETURN("m._11 + z"),
+                "X4019"},
         /* A default matrix is filled column by column. */
         {"ps_5_0", 0, "float2x3 a = {1, 2, 3, 4, 5, 6}; row_major float2x2 b = {1, 2, 3, 4}; " RETURN("a._11"),
                 "a:float2x3@0={1,2,0,0,3,4,0,0,5,6} b:float2x2@48={1,3,0,0,2,4}"},

@@ -56,6 +56,9 @@ static const struct example slots[] = {
         {"ps_5_1", 0, "Texture2D a : register(s1); " RETURN("0"), "X3591"},
         {"ps_5_0", 0, "cbuffer q : register(t1) { float x; } " RETURN("0"), "X3530"},
         {"ps_4_0", 0, "struct S { Texture2D t; } a; " RETURN("0"), "X3090"},
+        {"ps_4_0", 0, "Texture2DMS<float> a; " RETURN("a.Load(0, 0)"), "X4539"},
+        {"ps_5_0", 0, "struct S { float4 v[200]; }; StructuredBuffer<S> a; " RETURN("a[0].v[1]"), "X4599"},
+        {"cs_4_0", 0, "RWBuffer<float> a; [numthreads(1, 1, 1)] void main() { a[0] = 1; }", "X3666"},
         {"ps_5_0", 0,
                 "struct S { Buffer t; float4 p : P; }; float4 main(S s, uniform Buffer u) : SV_Target { return "
                 "s.t[0] + s.p + u[0]; }",

@@ -249,6 +249,8 @@ struct declaration *initialise(struct hlsl_unit *unit, struct declaration *decla
 
 void begin_buffer(struct hlsl_unit *unit, bool is_texture, const struct declarator *declarator)
 {
+    struct abi_buffer *outer = unit->buffer;
+
     const char *name = declarator->word.name->text;
 
     if (declarator->sizes)
@@ -257,5 +259,6 @@ void begin_buffer(struct hlsl_unit *unit, bool is_texture, const struct declarat
             *unit->scope->prefix ? arena_printf(unit->arena, "%s%s", unit->scope->prefix, name) : name,
             declarator->span);
     unit->buffer->is_texture = is_texture;
+    unit->buffer->outer = outer;
     reserve_buffer(unit, unit->buffer, declarator->reservations);
 }

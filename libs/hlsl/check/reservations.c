@@ -146,14 +146,14 @@ static char find_other_letter(struct hlsl_unit *unit, const struct reservation *
     return 0;
 }
 
-static void check_letters(
-        struct hlsl_unit *unit, const struct reservation *reservations, const char *letters, const char *name)
+static void check_letters(struct hlsl_unit *unit, const struct reservation *reservations, const char *letters,
+        const char *name, diag_code code)
 {
     char other = find_other_letter(unit, reservations, letters);
 
     if (other)
-        hlsl_error(unit, reservations->span, unit->shader->profile->model < 51 ? X_BAD_REGISTER : X_BAD_BINDING,
-                "'%s' takes a %c register, not a %c register", name, *letters, other);
+        hlsl_error(
+                unit, reservations->span, code, "'%s' takes a %c register, not a %c register", name, *letters, other);
 }
 
 static const char *register_letters(const struct abi_type *type, bool is_strict)
@@ -162,6 +162,7 @@ static const char *register_letters(const struct abi_type *type, bool is_strict)
 
     if (type->object >= ABI_CONSTANT_BUFFER)
         return type->object == ABI_CONSTANT_BUFFER ? "b" : "t";
+    /* FXC does not look into arrays and structs. */
     if (class == ABI_NO_REGISTER)
         return "stubci";
     if (class == ABI_UAV_REGISTER)
@@ -201,10 +202,11 @@ static void apply_reservations(
     {
         for (unsigned int class = 0; class < ABI_REGISTER_CLASS_COUNT; ++class)
             uniform->requests[class] = find_request(unit, reservations, "stub"[class], name);
-        check_letters(unit, reservations,
-                register_letters(abi_without_arrays(uniform->type), unit->shader->profile->model >= 51), name);
+        check_letters(unit, reservations, register_letters(uniform->type, false), name, X_BAD_REGISTER);
+        if (unit->shader->profile->model >= 51)
+            check_letters(unit, reservations, register_letters(uniform->type, true), name, X_BAD_BINDING);
     }
-    if (buffer && buffer->is_implicit && (request = find_request(unit, reservations, 'c', name)).has_slot)
+    if (buffer == unit->globals_buffer && (request = find_request(unit, reservations, 'c', name)).has_slot)
     {
         uniform->has_offset = true;
         uniform->offset = min_u32(request.slot, ABI_MAX_COMPONENTS) * 16;
@@ -253,10 +255,17 @@ static void check_mixing(struct hlsl_unit *unit, struct abi_buffer *buffer, cons
                 buffer->first_unplaced->name, buffer->name);
 }
 
+static bool starts_register(const struct abi_type *type)
+{
+    return type->class == ABI_ARRAY ? abi_without_arrays(type)->object != ABI_INTERFACE
+                                    : type->class == ABI_STRUCT && !type->object;
+}
+
 void declare_uniform(struct hlsl_unit *unit, struct variable *variable, const char *name, struct abi_buffer *buffer,
         const struct reservation *reservations)
 {
     enum abi_object object = abi_without_arrays(variable->type)->object;
+    struct abi_buffer *around = buffer;
     struct abi_uniform *uniform;
 
     check_uniform(unit, variable, buffer);
@@ -271,6 +280,12 @@ void declare_uniform(struct hlsl_unit *unit, struct variable *variable, const ch
     uniform->globally_coherent = variable->modifiers & MODIFIER_COHERENT;
     if (reservations)
         apply_reservations(unit, uniform, reservations);
+    /* An array of objects takes no room, but like any other array starts a register, unless it has one of its own. */
+    if (uniform->buffer == around ? uniform->follows_gap && uniform->has_offset
+                                  : starts_register(variable->type) && !find_other_letter(unit, reservations, ""))
+        around->has_gap = true;
+    if (unit->buffer == buffer && object == ABI_INTERFACE)
+        hlsl_error(unit, variable->span, X_INTERFACE_IN_BUFFER, "the interface '%s' cannot be in a buffer", name);
     if (unit->buffer == buffer)
         check_mixing(unit, buffer, uniform, reservations);
     if (abi_is_stream(abi_without_arrays(variable->type)))
@@ -281,6 +296,7 @@ void reserve_buffer(struct hlsl_unit *unit, struct abi_buffer *buffer, const str
 {
     const char *letter = buffer->is_texture ? "t" : "b";
 
-    check_letters(unit, reservations, letter, buffer->name);
+    check_letters(unit, reservations, letter, buffer->name,
+            unit->shader->profile->model < 51 ? X_BAD_REGISTER : X_BAD_BINDING);
     buffer->request = find_request(unit, reservations, *letter, buffer->name);
 }

@@ -275,9 +275,21 @@ void add_base(struct hlsl_unit *unit, const struct symbol *symbol, source_span s
     }
 }
 
+static const struct abi_type *field_type(struct hlsl_unit *unit, const struct specifier *specifier)
+{
+    struct abi_type *copy;
+
+    if (!(specifier->modifiers & MODIFIER_COHERENT) || specifier->type->class != ABI_OBJECT)
+        return specifier->type;
+    copy = arena_copy(unit->arena, specifier->type, sizeof(*copy));
+    copy->flags |= ABI_COHERENT;
+    return copy;
+}
+
 void add_field(struct hlsl_unit *unit, const struct specifier *specifier, const struct declarator *declarator)
 {
-    const struct abi_type *type = with_default_order(unit, array_type(unit, specifier->type, declarator->sizes));
+    const struct abi_type *type =
+            with_default_order(unit, array_type(unit, field_type(unit, specifier), declarator->sizes));
     struct record *record = unit->scope->record;
 
     if (specifier->modifiers

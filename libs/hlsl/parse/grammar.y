@@ -98,7 +98,7 @@ globals
     : %empty
     | globals member
     | globals TECHNIQUE
-    | globals buffer declarator '{' { begin_buffer(unit, $2, $3); } globals '}' { unit->buffer = NULL; }
+    | globals buffer declarator '{' { begin_buffer(unit, $2, $3); } globals '}' { unit->buffer = unit->buffer->outer; }
     | globals NAMESPACE any_name '{' { open_namespace(unit, $3, @3); } globals '}' { close_scope(unit); }
     ;
 
