@@ -110,8 +110,8 @@ static void join_twins(const struct packer *packer, const struct abi_element *tw
                 element->system_value ? X_DUPLICATE_SYSTEM_VALUE : X_DUPLICATE_SEMANTIC,
                 "two outputs have the semantic '%s%u'", element->semantic, element->index);
     if (element->passing < ABI_PASS_SPECIAL
-            && (element->lanes != twin->lanes || element->rows != twin->rows || element->is_matrix != twin->is_matrix
-                    || element->interpolation != twin->interpolation
+            && (element->lanes != twin->lanes || element->rows != twin->rows
+                    || element->is_row_major != twin->is_row_major || element->interpolation != twin->interpolation
                     || abi_is_float(element->scalar) != abi_is_float(twin->scalar)))
         diag_error(shader->diagnostics, element->span,
                 element->system_value ? X_DUPLICATE_SYSTEM_VALUE : X_INPUT_REDECLARED,

@@ -251,7 +251,7 @@ static void add_leaf(const struct flattener *flattener, const struct abi_varying
             .opens_register = semantic->opens_register,
             .has_centroid_suffix = semantic->has_centroid_suffix,
             .group = semantic->group,
-            .is_matrix = varying->type->class == ABI_MATRIX,
+            .is_row_major = varying->type->order == ABI_ROW_MAJOR,
             .rows = rows,
     };
 

@@ -170,7 +170,7 @@ struct abi_element
     uint8_t system_value, passing, content, scalar, lanes, interpolation, stream;
     uint8_t first_lane;
     uint8_t used[ABI_PHASE_COUNT]; /* The lanes of the register that are read, or for an output written. */
-    bool opens_register, is_matrix, has_centroid_suffix;
+    bool opens_register, is_row_major, has_centroid_suffix;
     uint16_t group; /* Equal for the leaves that take their semantic from one declaration. */
     uint8_t rows; /* Of the matrix that starts here; 0 for its later leaves, and otherwise 1. */
     uint32_t reg;

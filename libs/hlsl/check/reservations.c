@@ -255,17 +255,10 @@ static void check_mixing(struct hlsl_unit *unit, struct abi_buffer *buffer, cons
                 buffer->first_unplaced->name, buffer->name);
 }
 
-static bool starts_register(const struct abi_type *type)
-{
-    return type->class == ABI_ARRAY ? abi_without_arrays(type)->object != ABI_INTERFACE
-                                    : type->class == ABI_STRUCT && !type->object;
-}
-
 void declare_uniform(struct hlsl_unit *unit, struct variable *variable, const char *name, struct abi_buffer *buffer,
         const struct reservation *reservations)
 {
     enum abi_object object = abi_without_arrays(variable->type)->object;
-    struct abi_buffer *around = buffer;
     struct abi_uniform *uniform;
 
     check_uniform(unit, variable, buffer);
@@ -281,9 +274,10 @@ void declare_uniform(struct hlsl_unit *unit, struct variable *variable, const ch
     if (reservations)
         apply_reservations(unit, uniform, reservations);
     /* An array of objects takes no room, but like any other array starts a register, unless it has one of its own. */
-    if (uniform->buffer == around ? uniform->follows_gap && uniform->has_offset
-                                  : starts_register(variable->type) && !find_other_letter(unit, reservations, ""))
-        around->has_gap = true;
+    if (uniform->buffer ? uniform->follows_gap && uniform->has_offset
+                        : abi_is_aggregate(variable->type) && object != ABI_INTERFACE
+                            && !find_other_letter(unit, reservations, ""))
+        buffer->has_gap = true;
     if (unit->buffer == buffer && object == ABI_INTERFACE)
         hlsl_error(unit, variable->span, X_INTERFACE_IN_BUFFER, "the interface '%s' cannot be in a buffer", name);
     if (unit->buffer == buffer)

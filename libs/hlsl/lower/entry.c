@@ -216,6 +216,10 @@ static void pass_parameter(struct wrapper *wrapper, const struct variable *param
     }
     else if (is_output && holds_only_objects(type))
     {
+        /* FXC takes a lone stream within an array or a struct. */
+        if (type->leaf_count != 1 || !abi_is_stream(abi_leaf_type(type, 0)))
+            hlsl_error(l->unit, parameter->span, X_BAD_SEMANTIC, "'%s' holds objects, so it cannot be an output",
+                    parameter->name->text);
         value = one_row(new_temporary(l, type, parameter));
     }
     else if (parameter->modifiers & MODIFIER_IN)
