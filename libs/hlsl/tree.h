@@ -8,6 +8,8 @@
 
 /* Expressions and statements within each other. This bounds the stack that lowering needs. */
 #define HLSL_MAX_DEPTH 1000
+/* Loops within each other, and the steps of an assignment's target. These take more stack, and loops more time. */
+#define HLSL_MAX_COSTLY_DEPTH 128
 
 /* The low bits are those of enum abi_modifier. */
 enum modifier

@@ -186,9 +186,12 @@ void mark_written(struct hlsl_unit *unit, const struct expr *target)
 {
     const struct expr *expr = target;
     struct variable *variable;
+    uint32_t depth = 0;
 
     for (const struct expr *whole; (whole = whole_of(expr)); expr = whole)
     {
+        if (++depth > HLSL_MAX_COSTLY_DEPTH)
+            hlsl_error(unit, target->span, X_SYNTAX, "this target is nested more than %u deep", HLSL_MAX_COSTLY_DEPTH);
         if (expr->kind == EXPR_CELLS && repeats_a_cell(expr))
             hlsl_error(unit, target->span, X_NOT_WRITABLE, "a swizzle that repeats a component cannot be assigned to");
         if (expr->kind == EXPR_CAST && expr->type->component_count > whole->type->component_count)

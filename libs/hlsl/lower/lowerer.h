@@ -20,6 +20,7 @@ struct lowerer
     struct gen_builder builder;
     struct hlsl_unit *unit;
     uint8_t jumps; /* Those that the statement being lowered allows. */
+    uint8_t loop_depth;
     bool is_evaluating; /* Only constants matter. */
     gen_value result; /* The path that receives the function's result. */
     VECTOR(struct task) tasks;

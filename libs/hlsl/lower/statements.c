@@ -4,7 +4,6 @@ enum
 {
     MAY_BREAK = 1,
     MAY_CONTINUE = 2,
-    IN_LOOP = 4,
 };
 
 static bool holds_jump(const struct statement *list, enum statement_kind kind)
@@ -71,7 +70,9 @@ static NOINLINE void lower_loop(struct lowerer *l, const struct statement *loop)
 {
     uint8_t jumps = l->jumps;
 
-    l->jumps = MAY_BREAK | MAY_CONTINUE | IN_LOOP;
+    if (++l->loop_depth > HLSL_MAX_COSTLY_DEPTH)
+        hlsl_error(l->unit, loop->span, X_SYNTAX, "loops are nested more than %u deep", HLSL_MAX_COSTLY_DEPTH);
+    l->jumps = MAY_BREAK | MAY_CONTINUE;
     gen_open(&l->builder, GEN_OP_LOOP, loop->number ? gen_int(&l->builder, loop->number) : GEN_NONE, loop->flags);
     if (!loop->tests_last)
         break_unless(l, loop->expr);
@@ -85,6 +86,7 @@ static NOINLINE void lower_loop(struct lowerer *l, const struct statement *loop)
         break_unless(l, loop->expr);
     gen_close(&l->builder);
     l->jumps = jumps;
+    --l->loop_depth;
 }
 
 static bool leaves(const struct statement *list)
@@ -106,7 +108,7 @@ static NOINLINE void lower_switch(struct lowerer *l, const struct statement *sta
     gen_value selector = lower_row(l, statement->expr);
     uint8_t jumps = l->jumps;
 
-    l->jumps = MAY_BREAK | (jumps & IN_LOOP);
+    l->jumps = MAY_BREAK;
     l->builder.span = statement->span;
     gen_open(&l->builder, GEN_OP_SWITCH, selector, statement->flags);
     for (const struct statement *label = NULL, *child = statement->body; child; child = child->next)
@@ -165,7 +167,7 @@ static NOINLINE void lower_simple(struct lowerer *l, const struct statement *sta
         case STATEMENT_CONTINUE:
             if (l->jumps & MAY_CONTINUE)
                 gen_jump(builder, GEN_OP_LEAVE);
-            else if (l->jumps & IN_LOOP)
+            else if (l->loop_depth)
             {
                 refuse_if_reached(l, X_CONTINUE_IN_SWITCH, "continue cannot leave a switch");
                 gen_jump(builder, GEN_OP_BREAK);
