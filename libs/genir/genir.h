@@ -120,7 +120,7 @@ enum gen_note_condition
     GEN_IF_NOT_CONSTANT,
     GEN_IF_UNDEFINED,
     GEN_IF_NOT_ZERO, /* Without a message: an index is out of bounds. */
-    GEN_IF_MAYBE_NEGATIVE,
+    GEN_IF_RISKY_POWER, /* The lanes are a base and an exponent. */
 };
 
 /* A message that FXC gives only for code that constant conditions do not skip. The "imm" of a note is an index among

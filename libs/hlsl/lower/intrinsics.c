@@ -301,17 +301,14 @@ static gen_value reduce_rows(struct gen_builder *builder, enum gen_op op, const 
     return gen_reduce(builder, op, all);
 }
 
-/* FXC multiplies out small whole powers. */
-static void check_power(struct lowerer *l, const struct expr *call, gen_value base)
+static void check_power(struct lowerer *l, gen_value base, gen_value exponent)
 {
-    const struct expr *exponent = call->call.arguments[1];
-    double power = exponent->kind == EXPR_LITERAL ? gen_to_real(GEN_DOUBLE, exponent->bits) : 0;
+    gen_value lanes[2] = {gen_reswizzle(base, 0, 1), gen_reswizzle(exponent, 0, 1)};
 
-    if (power > 0 && power < INT32_MAX && power != (int32_t)power && power != 0.5)
-        add_note(l,
-                (struct gen_note){GEN_IF_MAYBE_NEGATIVE, true, X_NEGATIVE_POWER,
-                        "pow() has no value for a negative base; use abs() or max() if there can be one"},
-                base);
+    add_note(l,
+            (struct gen_note){GEN_IF_RISKY_POWER, true, X_NEGATIVE_POWER,
+                    "pow() has no value for a negative base; use abs() or max() if there can be one"},
+            gen_vector(&l->builder, lanes, 2));
 }
 
 static NOINLINE struct value compute(
@@ -329,7 +326,7 @@ static NOINLINE struct value compute(
             return one_row(gen_undefined(builder, GEN_FLOAT, 1, 0));
         case BUILTIN_OP:
             if (builtin->op == GEN_OP_FPOW)
-                check_power(l, call, arguments[0].rows[0]);
+                check_power(l, arguments[0].rows[0], arguments[1].rows[0]);
             break;
         case BUILTIN_MUL: return multiply(l, call, arguments);
         case BUILTIN_TRANSPOSE: return transpose(l, arguments[0], rows);
