@@ -174,18 +174,39 @@ static NOINLINE int read_qualified(struct hlsl_unit *unit, struct scope *scope, 
     return word->symbol->kind == SYMBOL_TYPE ? YY_TYPE_NAME : YY_NAME;
 }
 
+/* Before "::", a name means the innermost namespace or struct that has the member, whatever else hides it. */
+static NOINLINE int read_after_scope(struct hlsl_unit *unit, struct word *word, source_span *span)
+{
+    struct scope *chosen = NULL, *members;
+    const struct name *member;
+
+    advance(unit);
+    member = peek(unit) == TOKEN_NAME ? unit->next_token.name : NULL;
+    for (const struct symbol *symbol = word->symbol; symbol; symbol = symbol->shadowed)
+    {
+        if ((members = members_of(symbol))
+                && (!chosen || (!find_member(chosen, member) && find_member(members, member))))
+            chosen = members;
+    }
+    if (!chosen)
+        hlsl_error(unit, *span, X_UNDECLARED, "'%s' is not a namespace or a struct", word->name->text);
+    return read_qualified(unit, chosen, word, span);
+}
+
+static bool may_have_members(const struct symbol *symbol)
+{
+    return symbol->kind == SYMBOL_NAMESPACE || (symbol->kind == SYMBOL_TYPE && symbol->type->owner);
+}
+
 static int read_word(struct hlsl_unit *unit, struct word *word, source_span *span)
 {
-    struct symbol *symbol = word->symbol = (word->name = unit->token.name)->symbol;
-    struct scope *members;
+    const struct symbol *symbol = word->symbol = (word->name = unit->token.name)->symbol;
 
-    if (!symbol || (symbol->kind != SYMBOL_TYPE && symbol->kind != SYMBOL_NAMESPACE))
+    if (!symbol)
         return YY_NAME;
-    if (symbol->scope && (members = members_of(symbol)) && peek(unit) == TOKEN_SCOPE)
-    {
-        advance(unit);
-        return read_qualified(unit, members, word, span);
-    }
+    if ((may_have_members(symbol) || (symbol->shadowed && symbol->shadowed->kind == SYMBOL_NAMESPACE))
+            && peek(unit) == TOKEN_SCOPE)
+        return read_after_scope(unit, word, span);
     return symbol->kind == SYMBOL_TYPE ? YY_TYPE_NAME : YY_NAME;
 }
 
