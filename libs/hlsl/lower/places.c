@@ -90,7 +90,7 @@ static void lower_indexed_place(
     else
         *place = (struct place){expr->type, expr, whole, index};
     l->builder.span = expr->span;
-    if (place->view && !is_shared(expr))
+    if (place->view && !is_shared(expr) && subscript_count(type) > 1)
         add_note(l,
                 (struct gen_note){GEN_IF_NOT_CONSTANT, false, X_DYNAMIC_TARGET,
                         "a vector or matrix can only be assigned to at an index that is known when compiling"},
