@@ -65,3 +65,6 @@ class Code(ProgramTest):
 
     def test_the_halves_of_a_double_stay_in_place(self):
         self.expect("uint2 h; asuint((double)p.x * p.y, h.x, h.y); return h.x * h.y;", "ftod ftod dmul imul utof")
+
+    def test_an_array_of_one_value_needs_no_index(self):
+        self.expect("float4 list[3] = {p, p, p}; return list[n.x] * a;", "mul")

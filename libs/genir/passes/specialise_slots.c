@@ -156,12 +156,22 @@ static gen_value redirect_to_table(struct specialiser *s, gen_value path)
     return gen_variable(&s->builder, variable);
 }
 
+static bool holds_one_value(const struct specialiser *s, const struct entry *path)
+{
+    const struct slot *slots = &s->slots.items[path->slot];
+    uint32_t count = 1;
+
+    while (count < path->spread && slots[count].value == slots->value)
+        ++count;
+    return count == path->spread && slots->value > IN_MEMORY;
+}
+
 gen_value replay_load(struct specialiser *s, const struct entry *path, const struct gen_instr *load)
 {
     struct gen_builder *builder = &s->builder;
     gen_value table;
 
-    if (path->slot && !path->spread)
+    if (path->slot && (!path->spread || holds_one_value(s, path)))
         return read_slot(s, path->slot);
     if (path->slot)
     {
