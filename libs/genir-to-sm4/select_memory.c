@@ -178,11 +178,11 @@ static const struct place *uniform_place(struct selector *s, gen_ref ref, struct
     else
     {
         struct abi_binding *binding = set_buffer(s, place, load->src[0], address);
+        uint32_t end = address->inner.dynamic ? abi_end_in_buffer(address->variable->uniform)
+                                              : address->inner.constant + type->buffer_size;
 
         binding->is_indexed |= address->inner.dynamic != 0;
-        binding->used_size = max_u32(binding->used_size,
-                address->inner.dynamic ? binding->buffer->size / 16
-                                       : (address->inner.constant + type->buffer_size + 15) / 16);
+        binding->used_size = max_u32(binding->used_size, (end + 15) / 16);
     }
     s->selections[ref].first_lane = address->inner.constant % 16 / 4;
     place->precision = precision_of(type->scalar);
