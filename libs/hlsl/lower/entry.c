@@ -259,6 +259,25 @@ static void pass_control_points_through(struct hlsl_unit *unit, const struct fun
         VECTOR_PUSH(unit->arena, shader->signatures[ABI_OUTPUTS].elements, inputs->elements.items[i]);
 }
 
+/* The declaration of the limit is only a hint: the shader must keep to it. */
+static void limit_tess_factors(struct lowerer *l, struct output output)
+{
+    const struct abi_shader *shader = l->unit->shader;
+    const struct abi_type *type = path_type(l, output.target);
+    uint32_t first = l->unit->module->variables.items[gen_at(&l->builder, output.target)->imm].first_element;
+
+    for (uint32_t leaf = 0; leaf < type->leaf_count; ++leaf)
+    {
+        enum abi_system_value value = shader->signatures[ABI_PATCH_CONSTANTS].elements.items[first + leaf].system_value;
+        gen_value path = gen_leaf(&l->builder, output.temporary, path_type(l, output.temporary), leaf);
+
+        if (value == ABI_SV_TESS_FACTOR || value == ABI_SV_INSIDE_TESS_FACTOR)
+            gen_store(&l->builder, path, 1,
+                    gen_with(&l->builder, GEN_OP_FMIN, gen_load(&l->builder, path, GEN_FLOAT, 1),
+                            shader->max_tess_factor));
+    }
+}
+
 static void wrap(struct lowerer *l, struct function *function, enum abi_phase phase)
 {
     struct wrapper wrapper = {.l = l, .phase = phase};
@@ -289,6 +308,8 @@ static void wrap(struct lowerer *l, struct function *function, enum abi_phase ph
     {
         struct output output = wrapper.outputs.items[i];
 
+        if (phase == ABI_PATCH_PHASE && module->shader->max_tess_factor != 0)
+            limit_tess_factors(l, output);
         store_value(l, output.target, path_type(l, output.target),
                 load_value(l, output.temporary, path_type(l, output.temporary)));
     }
