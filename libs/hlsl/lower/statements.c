@@ -27,8 +27,30 @@ static bool has_default(const struct statement *list)
     return list;
 }
 
-/* FXC follows the iterations of a loop, so one that returns gets the benefit of the doubt. */
-bool may_complete(struct hlsl_unit *unit, const struct statement *list)
+/* FXC sees that "x < 2" and "x >= 2" leave no third way, if they are about integers. */
+static bool may_be_opposites(const struct expr *a, const struct expr *b)
+{
+    return a && a->kind == EXPR_BINARY && b->kind == EXPR_BINARY && a->op != b->op && a->op >= OPERATOR_LESS
+            && a->op <= OPERATOR_NOT_EQUAL && b->op >= OPERATOR_LESS && b->op <= OPERATOR_NOT_EQUAL
+            && !abi_is_float(a->a->type->scalar) && root_variable(a->a) == root_variable(b->a);
+}
+
+/* FXC also knows when a selector has too few bits to miss every case. */
+static bool may_cover_all(const struct statement *statement)
+{
+    uint32_t count = 0, bits = 0;
+
+    for (const struct statement *label = statement->body; label; label = label->next)
+    {
+        count += label->kind == STATEMENT_CASE;
+        bits |= label->kind == STATEMENT_CASE ? label->number : 0;
+    }
+    return has_default(statement->body) || (bits && count == bits + 1 && !(count & bits));
+}
+
+/* FXC follows the iterations of a loop, so one that returns gets the benefit of the doubt. "excluded" is a condition
+ * that cannot hold here. */
+static bool may_complete_unless(struct hlsl_unit *unit, const struct statement *list, const struct expr *excluded)
 {
     for (; list; list = list->next)
     {
@@ -38,16 +60,18 @@ bool may_complete(struct hlsl_unit *unit, const struct statement *list)
         switch (list->kind)
         {
             case STATEMENT_RETURN: return false;
-            case STATEMENT_BLOCK: completes = may_complete(unit, list->body); break;
+            case STATEMENT_BLOCK: completes = may_complete_unless(unit, list->body, excluded); break;
             case STATEMENT_LOOP: completes = !holds_jump(list->body, STATEMENT_RETURN); break;
-            case STATEMENT_SWITCH:
-                completes = !has_default(list->body) || holds_jump(list->body, STATEMENT_BREAK);
-                break;
+            case STATEMENT_SWITCH: completes = !may_cover_all(list) || holds_jump(list->body, STATEMENT_BREAK); break;
             case STATEMENT_IF:
                 if (evaluate_number(unit, list->expr, &constant))
                     completes = may_complete(unit, constant != 0 ? list->body : list->other);
-                else
-                    completes = !list->other || may_complete(unit, list->body) || may_complete(unit, list->other);
+                else if (!may_complete(unit, list->body))
+                {
+                    completes = !may_be_opposites(excluded, list->expr)
+                            && may_complete_unless(unit, list->other, list->expr);
+                    excluded = list->expr;
+                }
                 break;
             default: break;
         }
@@ -55,6 +79,11 @@ bool may_complete(struct hlsl_unit *unit, const struct statement *list)
             return false;
     }
     return true;
+}
+
+bool may_complete(struct hlsl_unit *unit, const struct statement *list)
+{
+    return may_complete_unless(unit, list, NULL);
 }
 
 static void break_unless(struct lowerer *l, const struct expr *condition)
