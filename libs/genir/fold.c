@@ -192,6 +192,14 @@ static gen_value emit(struct gen_builder *builder, struct operation *operation)
             operation->lanes, swizzle);
 }
 
+static bool has_terms(const struct operation *operation)
+{
+    enum gen_op op = operation->op;
+
+    return op == GEN_OP_FADD || op == GEN_OP_FMUL || op == GEN_OP_IADD || op == GEN_OP_IMUL
+            || (op == GEN_OP_AND && operation->type == GEN_INT);
+}
+
 gen_value gen_alu(struct gen_builder *builder, enum gen_op op, gen_value a, gen_value b, gen_value c)
 {
     struct operation operation = {op, GEN_VOID, gen_ops[op].src_count, gen_lanes(a), {a, b, c}};
@@ -217,7 +225,7 @@ gen_value gen_alu(struct gen_builder *builder, enum gen_op op, gen_value a, gen_
 
     if (builder->specialised && gen_op_is(op, GEN_UNSPECIALISED))
         return gen_expand(builder, op, a, b);
-    if (builder->fold_depth < MAX_FOLD_DEPTH)
+    if (builder->fold_depth < MAX_FOLD_DEPTH && !(UNLIKELY(builder->module->keeps_terms) && has_terms(&operation)))
     {
         ++builder->fold_depth;
         result = apply_rules(builder, &operation);

@@ -22,6 +22,7 @@ void gen_init_module(struct gen_module *module, struct abi_shader *shader)
     *module = (struct gen_module){.arena = shader->arena, .shader = shader, .exact = shader->flags & ABI_FLAG_IEEE};
     VECTOR_RESERVE(module->arena, module->variables, 32);
     gen_add_variable(module, GEN_LOCAL, &abi_void_type, "", 0);
+    module->keeps_terms = shader->flags & ABI_FLAG_SKIP_OPTIMIZATION;
 }
 
 uint32_t gen_add_variable(struct gen_module *module, enum gen_storage storage, const struct abi_type *type,

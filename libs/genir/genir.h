@@ -143,6 +143,7 @@ struct gen_module
     VECTOR(struct gen_note) notes;
     struct gen_function *entry_points[ABI_PHASE_COUNT];
     uint32_t clock; /* Counts the writes to memory that have been built. */
+    bool keeps_terms; /* No rule may drop an operand of a sum, a product or a mask. */
     bool exact; /* No rule may change a floating-point result. */
     bool has_non_uniform_index; /* Then any index into an array of objects may be one. */
 };

@@ -54,7 +54,7 @@ struct value pick_dynamic(struct lowerer *l, struct value value, const struct ab
     struct gen_builder *builder = &l->builder;
     gen_value *choices = value.rows, whole = value.rows[0], odd, high;
 
-    if (count > 1 && gen_type_of(type) == GEN_FLOAT && !builder->module->exact)
+    if (count > 1 && gen_type_of(type) == GEN_FLOAT && !builder->module->exact && !builder->module->keeps_terms)
         return pick_by_product(l, value, type, index);
     for (unsigned int i = 0; type->class != ABI_MATRIX && i < count; ++i)
         choices[i] = gen_extract(builder, whole, i);
