@@ -230,7 +230,7 @@ enum abi_scalar common_scalar(enum abi_scalar a, enum abi_scalar b)
 const struct abi_type *common_shape(const struct abi_type *a, const struct abi_type *b)
 {
     if (a->component_count == 1 || b->component_count == 1)
-        return b->component_count == 1 && (a->component_count > 1 || a->class != ABI_SCALAR) ? a : b;
+        return b->component_count == 1 && (a->component_count > 1 || b->class != ABI_SCALAR) ? a : b;
     if (a->class == ABI_MATRIX && b->class == ABI_MATRIX)
         return shapes_convert(a, b) ? b : shapes_convert(b, a) ? a : NULL;
     if (a->component_count <= b->component_count)
