@@ -57,7 +57,8 @@ static void declare_alias(
     if (type->class == ABI_ARRAY && !type->count)
         hlsl_error(
                 unit, declarator->span, X_IMPLICIT_SIZE, "the typedef '%s' needs a size", declarator->word.name->text);
-    if (preproc_matrix_order(unit->preproc) && specifier->type->class == ABI_MATRIX)
+    /* Only a lone matrix leaves its order open for a later pragma. */
+    if (preproc_matrix_order(unit->preproc) || type->class == ABI_ARRAY)
         type = with_default_order(unit, type);
     /* Reflection shows the alias. */
     if (abi_is_numeric(type) || (type->class == ABI_STRUCT && ((struct record *)type->owner)->is_complete))
