@@ -44,6 +44,11 @@ struct gen_instr
         uint32_t bits[4];
         struct
         {
+            gen_value path;
+            uint32_t limits[3]; /* Each lane is below its limit, unless that is 0. */
+        } load;
+        struct
+        {
             gen_value *src;
             uint32_t count;
         } many;

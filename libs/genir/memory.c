@@ -1,7 +1,7 @@
 /* Loads and stores. The "imm" of a load is the time from which its memory has been as it is, so that only loads of the
  * same contents are shared. */
 
-#include "genir/builder.h"
+#include "genir/passes.h"
 
 /* How many stores to other parts of one item are looked past. */
 #define MAX_STORES_PASSED 32
@@ -76,6 +76,28 @@ static uint32_t unchanged_since(const struct gen_builder *builder, gen_ref store
     return store ? builder->function->instrs.items[store].store.time : builder->fence_at;
 }
 
+/* Loops over the threads of a group can be unrolled only if it is known how many there are. */
+static gen_value load_thread_input(struct gen_builder *builder, gen_value path, unsigned int lanes)
+{
+    struct gen_instr load = {
+            .op = GEN_OP_LOAD, .type = GEN_INT, .lanes = (uint8_t)lanes, .inline_count = 1, .load.path = path};
+    enum abi_system_value value = gen_find_element(builder->module, builder->function, path)->system_value;
+    const uint32_t *size = builder->module->shader->thread_group;
+    gen_value result;
+
+    if (value == ABI_SV_GROUP_THREAD_ID)
+        memcpy(load.load.limits, size, sizeof(load.load.limits));
+    else if (value == ABI_SV_GROUP_INDEX)
+        load.load.limits[0] = size[0] * size[1] * size[2];
+    result = gen_share(builder, &load);
+    for (unsigned int i = 0; i < min_u32(lanes, 3); ++i)
+    {
+        if (load.load.limits[i] == 1)
+            result = gen_insert(builder, result, 1u << i, gen_int(builder, 0));
+    }
+    return result;
+}
+
 gen_value gen_load(struct gen_builder *builder, gen_value path, enum gen_type type, unsigned int lanes)
 {
     const struct gen_instr *step = gen_at(builder, path), *store;
@@ -91,6 +113,9 @@ gen_value gen_load(struct gen_builder *builder, gen_value path, enum gen_type ty
 
         return gen_constant(builder, type, (gen_bits[]){words[0], words[1], words[2], words[3]}, lanes);
     }
+    if (type == GEN_INT && builder->specialised && builder->module->shader->profile->stage == ABI_COMPUTE
+            && gen_op_is(step->op, GEN_PATH) && builder->module->variables.items[step->imm].storage == GEN_INPUT)
+        return load_thread_input(builder, path, lanes);
     if (!can_change(builder, path))
         return gen_build(builder, GEN_OP_LOAD, type, lanes, 0, &path, 1);
 

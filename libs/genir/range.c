@@ -181,6 +181,16 @@ static struct gen_int_range int_range(const struct gen_function *function, gen_v
             for (unsigned int i = 0; i < gen_lanes(value); ++i)
                 range = join_ints(range, int_range(function, instr->src[gen_lane(value, i)], depth - 1));
             return range;
+        case GEN_OP_LOAD:
+            for (unsigned int i = 0; i < gen_lanes(value); ++i)
+            {
+                uint32_t limit = gen_lane(value, i) < 3 ? instr->load.limits[gen_lane(value, i)] : 0;
+
+                if (!limit)
+                    return any_int;
+                range = join_ints(range, between(0, limit - 1));
+            }
+            return range;
         case GEN_OP_SELECT: return join_ints(SOURCE(1), SOURCE(2));
         case GEN_OP_INEG: range = SOURCE(0); return between(-(int64_t)range.high, -(int64_t)range.low);
         case GEN_OP_F2H: return within_bits(0xffff);
