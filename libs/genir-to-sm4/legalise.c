@@ -1,5 +1,6 @@
 /* Spells out address arithmetic, so that it is folded and shared, and replaces what the profile lacks. */
 
+#include "genir-to-sm4/bit_ops.h"
 #include "genir-to-sm4/machine.h"
 
 static bool is_dynamic_step(const struct gen_function *function, const struct gen_instr *step)
@@ -35,7 +36,7 @@ static bool needs_rewriting(
 {
     struct step_layout layout;
 
-    if (instr->op == GEN_OP_F2H || instr->op == GEN_OP_H2F)
+    if (instr->op == GEN_OP_F2H || instr->op == GEN_OP_H2F || sm4_is_bit_op(instr->op))
         return module->shader->profile->model < 50;
     if (!is_dynamic_step(function, instr))
         return false;
@@ -163,6 +164,9 @@ static void legalise_instr(struct gen_rewriter *rewriter, gen_ref ref)
         gen_rewrite(rewriter, ref);
     else if (instr->op == GEN_OP_ELEMENT)
         rewriter->map[ref] = scale_index(rewriter, instr);
+    else if (sm4_is_bit_op(instr->op))
+        gen_replace(rewriter, ref,
+                sm4_expand_bit_op(builder, instr->op, gen_rewritten(rewriter, instr->src[0], rewriter->live[ref])));
     else
         gen_replace(rewriter, ref,
                 (instr->op == GEN_OP_H2F ? half_to_float : float_to_half)(
