@@ -94,8 +94,9 @@ static struct value lower_sample(struct lowerer *l, const struct expr *call, con
     struct value result;
 
     if (builtin->op < GEN_OP_GATHER && (!abi_is_float(element->scalar) || element->scalar == ABI_DOUBLE))
-        hlsl_error(l->unit, call->span, X_SAMPLING_INTEGERS, "%s needs a texture of floats, not of %s", builtin->name,
-                type_name(l->unit, element));
+        refuse_if_reached(l, X_SAMPLING_INTEGERS,
+                arena_printf(l->unit->arena, "%s needs a texture of floats, not of %s", builtin->name,
+                        type_name(l->unit, element)));
     if (operands[GEN_TEX_CLAMP])
         require_model(l, 50, "a clamp argument");
     for (unsigned int i = 0; i < (builtin->kind == BUILTIN_GATHER_FOUR ? 4 : 1); ++i)
@@ -118,9 +119,9 @@ static struct value lower_old_sample(struct lowerer *l, const struct expr *call,
             values[0], values[0], gen_swizzle(builder, values[1], GEN_IDENTITY, count), 0, values[2], values[3]};
 
     if (!is_compatible_mode(l->unit))
-        hlsl_error(l->unit, call->span, X_OLD_INTRINSIC,
-                "%s belongs to Direct3D 9; %s has it only with the compatibility flag", builtin->name,
-                l->unit->shader->profile->name);
+        refuse_if_reached(l, X_OLD_INTRINSIC,
+                arena_printf(l->unit->arena, "%s belongs to Direct3D 9; %s has it only with the compatibility flag",
+                        builtin->name, l->unit->shader->profile->name));
     if (builtin->kind == BUILTIN_OLD_PROJECT)
         operands[GEN_TEX_COORDINATE] = gen_binary(
                 builder, GEN_OP_FDIV, operands[GEN_TEX_COORDINATE], gen_swizzle(builder, values[1], 0xff, count));
