@@ -439,7 +439,7 @@ static bool try_merge_as_mad(struct merger *merger, struct node *a, struct node 
     uint16_t ops[2] = {a->op, b->op};
 
     if (!is_mad_like(a) || !is_mad_like(b) || a->result.count + b->result.count > 4 || !has_immediate(a)
-            || !has_immediate(b) || merger->phase->converter->module->exact)
+            || !has_immediate(b) || gen_keeps_floats(merger->phase->converter->module))
         return false;
     merger->wants_joins = true;
     if (!merger->may_join)

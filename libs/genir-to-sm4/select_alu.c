@@ -96,7 +96,7 @@ static bool match_multiply_add(const struct selector *s, gen_value sum, struct i
     enum modifiers modifiers = is_float ? FLOAT_MODIFIERS : INT_MODIFIERS;
     gen_value product = GEN_NONE, addend = GEN_NONE;
 
-    for (unsigned int i = 0; i < 2 && !(is_float && s->module->exact); ++i)
+    for (unsigned int i = 0; i < 2 && !(is_float && gen_keeps_floats(s->module)); ++i)
     {
         gen_value term = source_of(s, sum, i);
         bool is_negated = def_of(s, term)->op == GEN_OP_FNEG || def_of(s, term)->op == GEN_OP_INEG;

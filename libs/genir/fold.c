@@ -72,7 +72,7 @@ static unsigned int free_lanes(
                     << i;
         return mask | constant[0];
     }
-    if (operation->type == GEN_DOUBLE || (operation->type == GEN_FLOAT && builder->module->exact))
+    if (operation->type == GEN_DOUBLE || (operation->type == GEN_FLOAT && gen_keeps_floats(builder->module)))
         return mask;
     for (unsigned int i = 0; i < 2; ++i)
     {
@@ -287,7 +287,7 @@ gen_value gen_dot(struct gen_builder *builder, gen_value a, gen_value b)
         return result;
     }
 
-    if (!builder->module->exact && (op_of(builder, a) <= GEN_OP_VEC || op_of(builder, b) <= GEN_OP_VEC))
+    if (!gen_keeps_floats(builder->module) && (op_of(builder, a) <= GEN_OP_VEC || op_of(builder, b) <= GEN_OP_VEC))
         needed &= ~lanes_equal_to(builder, a, 0) & ~lanes_equal_to(builder, b, 0);
     if (!needed)
         return gen_splat(builder, GEN_FLOAT, 0, 1);

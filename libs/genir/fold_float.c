@@ -283,10 +283,10 @@ gen_value gen_fold_float(struct gen_builder *builder, enum gen_op op, gen_value 
         case GEN_OP_F2U:
             if (inner == GEN_OP_FTRUNC || (inner == GEN_OP_FFLOOR && op == GEN_OP_F2U))
                 return gen_unary(builder, op, operand_of(builder, a, 0));
-            if (!builder->module->exact && inner == (op == GEN_OP_F2I ? GEN_OP_I2F : GEN_OP_U2F))
+            if (!gen_keeps_floats(builder->module) && inner == (op == GEN_OP_F2I ? GEN_OP_I2F : GEN_OP_U2F))
                 return operand_of(builder, a, 0);
             break;
         default: break;
     }
-    return builder->module->exact ? GEN_NONE : fold_inexactly(builder, op, a, b, c);
+    return gen_keeps_floats(builder->module) ? GEN_NONE : fold_inexactly(builder, op, a, b, c);
 }

@@ -207,7 +207,7 @@ gen_value gen_fold_int(struct gen_builder *builder, enum gen_op op, gen_value a,
                     ? gen_binary(builder, GEN_OP_AND, a, gen_with(builder, GEN_OP_IADD, b, -1))
                     : GEN_NONE;
         case GEN_OP_I2F:
-            if (builder->module->exact || op_of(builder, a) != GEN_OP_F2I
+            if (gen_keeps_floats(builder->module) || op_of(builder, a) != GEN_OP_F2I
                     || gen_value_type(builder, gen_at(builder, a)->src[0]) != GEN_FLOAT)
                 return GEN_NONE;
             return gen_unary(builder, GEN_OP_FTRUNC, operand_of(builder, a, 0));
@@ -226,7 +226,7 @@ static gen_value find_extreme(struct gen_builder *builder, gen_value condition, 
         min = GEN_OP_IMIN;
     else if (op == GEN_OP_ULT || op == GEN_OP_UGE)
         min = GEN_OP_UMIN;
-    else if ((op == GEN_OP_FLT || op == GEN_OP_FGE) && !builder->module->exact)
+    else if ((op == GEN_OP_FLT || op == GEN_OP_FGE) && !gen_keeps_floats(builder->module))
         min = GEN_OP_FMIN;
     else
         return GEN_NONE;

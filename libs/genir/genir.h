@@ -151,7 +151,16 @@ struct gen_module
     bool keeps_terms; /* No rule may drop an operand of a sum, a product or a mask. */
     bool exact; /* No rule may change a floating-point result. */
     bool has_non_uniform_index; /* Then any index into an array of objects may be one. */
+    /* It comes from bytecode, which its compiler has checked and whose branches and rounding that has chosen. A
+     * constant index outside an array of numbers reads zero and writes nothing. */
+    bool is_lifted;
 };
+
+/* Unlike "exact", this leaves drivers their freedom. */
+static inline bool gen_keeps_floats(const struct gen_module *module)
+{
+    return module->exact || module->is_lifted;
+}
 
 void gen_init_module(struct gen_module *module, struct abi_shader *shader);
 uint32_t gen_add_variable(struct gen_module *module, enum gen_storage storage, const struct abi_type *type,

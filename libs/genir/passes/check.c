@@ -165,7 +165,7 @@ void gen_check_live_code(const struct gen_module *module, const struct gen_funct
 {
     struct checker checker = {module, function, module->shader->diagnostics, NULL};
 
-    for (gen_ref ref = 1; ref < function->instrs.count; ++ref)
+    for (gen_ref ref = 1; !module->is_lifted && ref < function->instrs.count; ++ref)
     {
         if (live[ref])
             check_instr(&checker, &function->instrs.items[ref], live[ref]);

@@ -155,7 +155,7 @@ static bool flatten_instr(struct flattener *flattener, const bool *chosen, gen_r
 
 bool gen_flatten(struct gen_module *module, struct gen_function *function, const uint8_t *live)
 {
-    const bool *chosen = choose(module, function, live);
+    const bool *chosen = module->is_lifted ? NULL : choose(module, function, live);
     struct flattener flattener = {0};
 
     if (!chosen)

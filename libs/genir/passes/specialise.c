@@ -120,6 +120,10 @@ static NOINLINE gen_value replay_generic(
         case GEN_OP_PRODUCT: return gen_product(builder, srcs, imm & 0xf, imm >> 4);
         case GEN_OP_ELEMENTWISE: return gen_elementwise(builder, imm & 0xff, srcs, count / 2, imm >> 8);
         case GEN_OP_NOTE: replay_note(s, imm, srcs[0]); return GEN_NONE;
+        case GEN_OP_ATOMIC:
+            if (!srcs[0] && s->module->is_lifted)
+                return gen_int(builder, 0);
+            break;
         case GEN_OP_COUNTER: s->missing_constants += !is_known_object(s, srcs[0]); break;
         case GEN_OP_DISCARD:
             if (gen_is_splat(builder->function, srcs[0], &imm) && !imm)

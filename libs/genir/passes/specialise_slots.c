@@ -96,8 +96,12 @@ struct entry replay_step(struct specialiser *s, const struct frame *frame, const
             && gen_at(&s->builder, index)->op != GEN_OP_CONST)
         index = gen_int(&s->builder, 0);
     if (step->op == GEN_OP_ELEMENT && above->class == ABI_ARRAY && above->count
-            && gen_is_splat(s->builder.function, index, &position))
-        s->stray_indices += position >= above->count;
+            && gen_is_splat(s->builder.function, index, &position) && position >= above->count)
+    {
+        ++s->stray_indices;
+        if (s->module->is_lifted && !step->path.type->object)
+            return (struct entry){GEN_NONE, 0, 0};
+    }
     if (path.slot && !path.value && above->class == ABI_ARRAY && above->leaf_count)
         path.value = mirror_array(s, path.slot, above);
     if (path.slot && !path.spread)
@@ -179,6 +183,8 @@ gen_value replay_load(struct specialiser *s, const struct entry *path, const str
         return gen_load(builder, table ? table : path->value, load->type, load->lanes);
     }
 
+    if (!path->value && s->module->is_lifted)
+        return gen_splat(builder, load->type, 0, load->lanes);
     /* An object that the application binds is known by its path. */
     if (load->type == GEN_POINTER)
         return path->value;
