@@ -201,6 +201,34 @@ static void check_type(const struct flattener *flattener, const struct abi_eleme
                                      [info->max_lanes > 1 ? info->max_lanes : 0]));
 }
 
+static void set_passing(enum boundary boundary, struct abi_element *element)
+{
+    const struct system_value *info = &system_values[element->system_value];
+    char use = info->uses[boundary];
+
+    if (use == 'p')
+    {
+        element->content = element->system_value == ABI_SV_INSTANCE_ID ? ABI_CONTENT_NAMED : ABI_CONTENT_PLAIN;
+        element->system_value = ABI_SV_NONE;
+        return;
+    }
+    element->passing = (uint8_t)(strchr("pigsu", use) - "pigsu");
+    element->content = boundary == GS_OUT && use == 'g' ? ABI_CONTENT_GENERATED : info->content;
+}
+
+bool abi_classify_element(const struct abi_shader *shader, enum abi_signature_kind kind, struct abi_element *element)
+{
+    enum boundary boundary = find_boundary(shader->profile->stage, kind);
+    const struct system_value *info = &system_values[element->system_value];
+
+    if (info->uses[boundary] == '-')
+        return false;
+    set_passing(boundary, element);
+    return !element->system_value
+            || (element->lanes <= info->max_lanes && element->index <= info->max_index
+                    && info->types[abi_is_float(element->scalar) ? 0 : 2] == 'y');
+}
+
 static void classify(const struct flattener *flattener, struct abi_element *element)
 {
     const struct system_value *info = &system_values[element->system_value];
@@ -224,15 +252,9 @@ static void classify(const struct flattener *flattener, struct abi_element *elem
     if (element->system_value && element->index > info->max_index)
         diag_error(shader->diagnostics, element->span, X_BAD_SEMANTIC, "'%s' has the index %u, but the highest is %u",
                 element->semantic, element->index, info->max_index);
-    if (use == 'p')
-    {
-        element->content = element->system_value == ABI_SV_INSTANCE_ID ? ABI_CONTENT_NAMED : ABI_CONTENT_PLAIN;
-        element->system_value = ABI_SV_NONE;
-        return;
-    }
-    element->passing = (uint8_t)(strchr("pigsu", use) - "pigsu");
-    element->content = flattener->boundary == GS_OUT && use == 'g' ? ABI_CONTENT_GENERATED : info->content;
-    check_type(flattener, element);
+    set_passing(flattener->boundary, element);
+    if (use != 'p')
+        check_type(flattener, element);
 }
 
 static void add_leaf(const struct flattener *flattener, const struct abi_varying *varying, const struct abi_type *type,

@@ -301,6 +301,9 @@ struct abi_varying
 
 /* Adds one element per leaf, and returns the index of the first. */
 uint32_t abi_add_varying(struct abi_shader *shader, enum abi_signature_kind kind, const struct abi_varying *varying);
+/* Sets how an element that has its system value, type and lanes passes. Returns false if the signature cannot hold it.
+ */
+bool abi_classify_element(const struct abi_shader *shader, enum abi_signature_kind kind, struct abi_element *element);
 /* Gives every element its register. */
 void abi_pack_signatures(struct abi_shader *shader);
 
