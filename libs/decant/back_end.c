@@ -34,16 +34,21 @@ static uint8_t *optimise(struct gen_module *module, enum abi_phase phase)
     return live;
 }
 
-static void convert_to_dxbc(struct job *job, struct gen_module *module, uint8_t **live, struct buffer *output)
+void back_end_select(struct gen_module *module, uint8_t *live[ABI_PHASE_COUNT], struct sm4_program *program)
 {
-    struct sm4_program program;
-
     for (unsigned int phase = 0; phase < ABI_PHASE_COUNT && module->entry_points[phase]; ++phase)
     {
         if (sm4_legalise(module, module->entry_points[phase], live[phase]))
             live[phase] = after_change(module, module->entry_points[phase]);
     }
-    sm4_from_genir(module, live, &program);
+    sm4_from_genir(module, live, program);
+}
+
+static void convert_to_dxbc(struct job *job, struct gen_module *module, uint8_t **live, struct buffer *output)
+{
+    struct sm4_program program;
+
+    back_end_select(module, live, &program);
     write_shader_container(job, module->shader, &program, output);
 }
 

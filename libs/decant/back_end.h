@@ -5,9 +5,12 @@
 
 #include "decant/job.h"
 #include "genir/genir.h"
+#include "sm4ir/program.h"
 
 /* Specialises each entry point, records what it uses, and sets "live" to its live lanes. */
 void back_end_optimise(struct gen_module *module, uint8_t *live[ABI_PHASE_COUNT]);
+/* The code alone, for a caller that has the rest of the container. */
+void back_end_select(struct gen_module *module, uint8_t *live[ABI_PHASE_COUNT], struct sm4_program *program);
 void back_end_write(struct job *job, struct gen_module *module, uint8_t *live[ABI_PHASE_COUNT],
         const struct decant_target *target, struct buffer *output);
 
