@@ -1,6 +1,7 @@
 /* Checks a request and hands it to the pipeline for its pair of formats. */
 
 #include "decant/bytecode.h"
+#include "decant/bytecode_pipeline.h"
 #include "decant/hlsl_pipeline.h"
 #include "hlsl/preproc/preproc.h"
 #include "listing/listing.h"
@@ -96,6 +97,8 @@ static const struct pipeline
         {DECANT_FORMAT_HLSL, DECANT_FORMAT_D3D_ASM, list_hlsl},
         {DECANT_FORMAT_HLSL, DECANT_FORMAT_GENIR, compile_hlsl},
         {DECANT_FORMAT_DXBC, DECANT_FORMAT_D3D_ASM, list_bytecode},
+        {DECANT_FORMAT_DXBC, DECANT_FORMAT_DXBC, bytecode_pipeline_run},
+        {DECANT_FORMAT_DXBC, DECANT_FORMAT_GENIR, bytecode_pipeline_run},
         {DECANT_FORMAT_D3D_ASM, DECANT_FORMAT_DXBC, assemble},
 };
 
