@@ -30,7 +30,7 @@ static gen_value highest_position(struct gen_builder *builder, gen_value x)
 
 gen_value sm4_expand_bit_op(struct gen_builder *builder, enum gen_op op, gen_value x)
 {
-    gen_value position, is_nonzero;
+    gen_value position, condition;
 
     if (op == GEN_OP_COUNT_BITS || op == GEN_OP_REVERSE_BITS)
         return combine_halves(builder, x, op == GEN_OP_COUNT_BITS);
@@ -41,6 +41,6 @@ gen_value sm4_expand_bit_op(struct gen_builder *builder, enum gen_op op, gen_val
     position = highest_position(builder, x);
     if (op != GEN_OP_LOWEST_BIT)
         position = gen_with(builder, GEN_OP_XOR, position, 31);
-    is_nonzero = gen_with(builder, GEN_OP_INE, x, 0);
-    return gen_select(builder, is_nonzero, position, gen_number(builder, x, -1));
+    condition = gen_with(builder, GEN_OP_INE, x, 0);
+    return gen_select(builder, condition, position, gen_number(builder, x, -1));
 }
