@@ -122,7 +122,7 @@ gen_value lower_subscript(struct lowerer *l, const struct expr *expr)
     const struct abi_type *type = expr->a->type;
     uint32_t count = subscript_count(type);
 
-    if (expr->b->kind != EXPR_LITERAL && type->class != ABI_ARRAY)
+    if (expr->b->kind != EXPR_LITERAL && abi_is_numeric(type))
     {
         gen_value index = lower_row(l, expr->b);
 
