@@ -4,7 +4,8 @@
     random_shaders.py FOLDER FIRST_SEED COUNT
 
 The programs mix what the optimiser and the register allocator get wrong: partial writes, swaps, early exits, rolled and
-unrolled loops, indexed arrays and calls. Every number is a small integer or wraps, so results are exact.
+unrolled loops, indexed arrays, stores to buffers, and calls.
+Every number is a small integer or wraps, so results are exact.
 """
 
 import operator
@@ -23,6 +24,12 @@ OPERATORS = {
 }
 COMPARISONS = {"<": operator.lt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne, ">": operator.gt}
 CONSTANTS = {"uint": [0, 1, 2, 3, 4, 7, 8, 15, 16, 31, 255, 0xFF00, 0xFFFFFFF0], "float": [0, 1, -1, 2, 3, -5]}
+
+# Four vectors each. The last two are buffers in model 5, and otherwise statics.
+ARRAYS = ["list[{}]", "list[{}]", "grid[{}]", "records[{}].v", "memory[{}]", "cells[{}].v"]
+GLOBALS = ARRAYS[2:]
+SIGNED = {"/": lambda x, y: abs(x) // abs(y) * (1 if (x < 0) == (y < 0) else -1),
+          "%": lambda x, y: abs(x) % abs(y) * (1 if x >= 0 else -1), ">>": lambda x, y: x >> (y & 31)}
 
 
 class Jump(Exception):
@@ -49,7 +56,10 @@ class Program:
         lanes = self.random.sample(range(4), count) if distinct else self.random.choices(range(4), k=count)
         return "".join("xyzw"[lane] for lane in lanes), lanes
 
-    def index(self):
+    def index(self, is_constant=False):
+        if is_constant or self.random.random() < 0.4:
+            constant = self.random.randrange(4)
+            return str(constant), lambda state: constant
         text, value = self.leaf("uint", 1) if self.random.random() < 0.7 else self.expression("uint", 1, 1)
         return f"({text}) & 3", lambda state: value(state)[0] & 3
 
@@ -63,9 +73,9 @@ class Program:
         if choice < 0.3 and self.counters:
             name = self.random.choice(self.counters)
             return f"({kind}{count}){name}", lambda state: [state[name]] * count
-        if choice < 0.36 and kind == "uint":
-            text, index = self.index()
-            return f"list[{text}].{letters}", lambda state: [state["list"][index(state)][lane] for lane in lanes]
+        if choice < 0.42 and kind == "uint":
+            array, (text, index) = self.random.choice(ARRAYS), self.index()
+            return f"{array.format(text)}.{letters}", lambda state: [state[array][index(state)][i] for i in lanes]
         name = self.random.choice(VECTORS[kind] + ["input" if kind == "uint" else "real_input"])
         return f"{name}.{letters}", lambda state: [state[name][lane] for lane in lanes]
 
@@ -113,6 +123,10 @@ class Program:
             text, value = self.condition(count, depth - 1)
             return f"(uint{count}){text}", lanewise(kind, int, value)
         (left_text, left), (right_text, right) = (self.expression(kind, count, depth - 1) for _ in range(2))
+        if choice < 0.44:
+            (symbol, function), number = self.random.choice(list(SIGNED.items())), self.random.choice([1, 2, 3, 8, -4])
+            return (f"(uint{count})((int{count}){left_text} {symbol} {number})",
+                    lanewise(kind, lambda x: function(x - (x >> 31 << 32), number), left))
         if choice > 0.92:
             text, test = self.condition(count, depth - 1)
             return (f"({text} ? {left_text} : {right_text})",
@@ -131,12 +145,13 @@ class Program:
         index = None
         if kind == "float" and "(" in text:
             text, value = f"clamp({text}, -60, 60)", lanewise(kind, lambda x: min(max(x, -60), 60), value)
-        elif kind == "uint" and self.random.random() < 0.15:
-            index_text, index = self.index()
-            target = f"list[{index_text}]"
+        elif kind == "uint" and self.random.random() < 0.35:
+            name = self.random.choice(ARRAYS)
+            index_text, index = self.index(is_constant=name.startswith("grid"))
+            target = name.format(index_text)
 
         def run(state):
-            vector = state["list"][index(state)] if index else state[name]
+            vector = state[name][index(state)] if index else state[name]
             for lane, result in zip(lanes, value(state)):
                 vector[lane] = result
         return f"{target}.{letters} = {text};", run
@@ -242,30 +257,46 @@ def run_function(body, state):
     return [(b * 3 + c + g + 64) & MASK for b, c, g in zip(state["b"], state["c"], state["g"])]
 
 
+DECLARATIONS = """uint4 input;
+float4 real_input;
+struct record { uint before; uint4 v; uint3 after; };
+static uint4x4 grid;
+static record records[4];
+"""
+STORAGE = {4: "static uint4 memory[4];\nstatic record cells[4];\n",
+           5: "RWStructuredBuffer<uint4> memory : register(u1);\nRWStructuredBuffer<record> cells : register(u2);\n"}
+BUFFERS = "[uav 1]\nstride 16\nsize (buffer, 4)\n\n[uav 2]\nstride 32\nsize (buffer, 4)\n\n"
 MAIN = """float4 main() : SV_Target
 {
     uint4 a = input.yzwx, list[4] = {input, a, 1, 2, 3, 4, input.wzyx};
     float4 f = real_input.wxyz;
+    for (int i = 0; i < 4; ++i)
+        grid[i] = records[i].v = memory[i] = cells[i].v = input + i;
     uint4 sum = test(a, input * 5, f, real_input, list);
+    for (int j = 0; j < 4; ++j)
+        sum = sum * 3 + grid[j] + records[j].v * 5 + memory[j] * 7 + cells[j].v * 9;
     return (sum + a * 7 + (uint4)(f + 64) * 11 + list[0] + list[1] * 13 + list[2] * 17 + list[3] * 19) % 65521;
 }
 """
 
 
-def write_test(seed):
+def write_test(seed, model):
     program = Program(seed)
     functions = program.function("helper", 2) + program.function("test", 3)
-    text = f"% Seed {seed}\n[pixel shader]\nuint4 input;\nfloat4 real_input;\n{functions}{MAIN}\n[test]\n"
+    text = f"% Seed {seed}\n[pixel shader]\n{DECLARATIONS}{STORAGE[model]}{functions}{MAIN}\n[test]\n"
     for _ in range(INPUT_SETS):
         whole = [program.random.randrange(program.random.choice([4, 100, 1 << 31])) for _ in range(4)]
         real = [program.random.randint(-4, 4) for _ in range(4)]
         rotated = whole[1:] + whole[:1]
         state = {"input": whole, "real_input": real, "a": list(rotated), "b": [x * 5 & MASK for x in whole],
                  "c": [1, 2, 3, 4], "f": real[3:] + real[:3], "g": list(real),
-                 "list": [list(whole), list(rotated), [1, 2, 3, 4], whole[::-1]]}
+                 ARRAYS[0]: [list(whole), list(rotated), [1, 2, 3, 4], whole[::-1]],
+                 **{array: [[x + i for x in whole] for i in range(4)] for array in GLOBALS}}
         total = run_function(program.functions[-1][1], state)
+        for rows in zip(*(state[array] for array in GLOBALS)):
+            total = [s * 3 + p + q * 5 + r * 7 + t * 9 for s, p, q, r, t in zip(total, *rows)]
         results = ((s + a * 7 + (f + 64) * 11 + p + q * 13 + r * 17 + t * 19 & MASK) % 65521
-                   for s, a, f, p, q, r, t in zip(total, state["a"], state["f"], *state["list"]))
+                   for s, a, f, p, q, r, t in zip(total, state["a"], state["f"], *state[ARRAYS[0]]))
         text += (f"uniform 0 uint4 {' '.join(map(str, whole))}\nuniform 4 float4 {' '.join(map(str, real))}\n"
                  f"draw quad\nprobe (0, 0) rgba ({', '.join(map(str, results))})\n")
     return text
@@ -277,10 +308,10 @@ def main():
     folder, first, count = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
     folder.mkdir(parents=True, exist_ok=True)
     for start in range(first, first + count, PROGRAMS_PER_FILE):
-        # Model 5 has more instructions to choose from.
-        model = f"[require]\nshader model >= {4 + start // PROGRAMS_PER_FILE % 2}.0\n\n"
-        tests = (write_test(seed) for seed in range(start, min(start + PROGRAMS_PER_FILE, first + count)))
-        (folder / f"random-{start}.shader_test").write_text(f"{model}[rtv 0]\nsize (2d, 1, 1)\n\n" + "\n".join(tests))
+        model = 4 + start // PROGRAMS_PER_FILE % 2
+        head = f"[require]\nshader model >= {model}.0\n\n[rtv 0]\nsize (2d, 1, 1)\n\n" + BUFFERS * (model == 5)
+        tests = (write_test(seed, model) for seed in range(start, min(start + PROGRAMS_PER_FILE, first + count)))
+        (folder / f"random-{start}.shader_test").write_text(head + "\n".join(tests))
 
 
 if __name__ == "__main__":
