@@ -57,6 +57,12 @@ static void set_index(struct selector *s, struct place *place, struct index inde
         index.constant += addend;
         index.dynamic = source_of(s, index.dynamic, 0);
     }
+    /* Any index will do for an undefined one, which has no cell. */
+    if (index.dynamic && trace(s, index.dynamic, NO_MODIFIERS).place == &immediate_place)
+    {
+        index.constant += trace(s, index.dynamic, NO_MODIFIERS).lane;
+        index.dynamic = GEN_NONE;
+    }
     place->relative[place->index_count] = index.dynamic ? read_as_cell(s, index.dynamic) : 0;
     place->index[place->index_count++] = index.constant;
 }
