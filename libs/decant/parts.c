@@ -56,7 +56,7 @@ struct dxbc_container bytecode_open(struct job *job, struct decant_bytes code)
             JOB_ERROR(job, job->status ? job->status : DECANT_INVALID_CALL, 0,
                     "the input is not DXBC bytecode, or has been cut short or added to");
         case DXBC_WRONG_CHECKSUM: JOB_ERROR(job, DECANT_FAILED, 0, "the bytecode's checksum is wrong");
-        default: bytecode_damaged(job);
+        default: JOB_ERROR(job, DECANT_FAILED, 0, "the bytecode is damaged at byte %u", container.damage_offset);
     }
 }
 

@@ -46,12 +46,15 @@ enum dxbc_status dxbc_read(struct dxbc_container *container, const void *data, s
     if (!find_checksum_kind(container, &header))
         return DXBC_WRONG_CHECKSUM;
 
+    container->damage_offset = header.version != CONTAINER_VERSION ? offsetof(struct header, version)
+                                                                   : offsetof(struct header, chunk_count);
     if (header.version != CONTAINER_VERSION || header.chunk_count > (size - sizeof(header)) / sizeof(uint32_t))
         return DXBC_DAMAGED;
     for (uint32_t i = 0; i < header.chunk_count; ++i)
     {
         uint32_t offset = dxbc_u32(container->data + table_entry(i));
 
+        container->damage_offset = offset > size - CHUNK_HEADER_SIZE ? (uint32_t)table_entry(i) : offset + 4;
         if (offset > size - CHUNK_HEADER_SIZE || dxbc_chunk_at(container, i).size > size - CHUNK_HEADER_SIZE - offset)
             return DXBC_DAMAGED;
     }

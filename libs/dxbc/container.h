@@ -54,6 +54,7 @@ struct dxbc_container
     const char *data;
     uint32_t size, chunk_count;
     enum dxbc_checksum_kind checksum_kind;
+    uint32_t damage_offset; /* Of the field that made it DXBC_DAMAGED. */
 };
 
 enum dxbc_status
