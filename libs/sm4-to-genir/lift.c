@@ -69,6 +69,14 @@ static void lift_global_declarations(struct lifter *l)
     create_resources(l);
 }
 
+static unsigned int first_model_with(enum sm4_op op)
+{
+    if (op < SM4_OP_LOD || (op >= SM4_OP_LD_RAW && op <= SM4_OP_STORE_STRUCTURED) || op == SM4_OP_SYNC
+            || op == SM4_OP_ABORT || op == SM4_OP_DEBUG_BREAK)
+        return 40;
+    return op <= SM4_OP_SAMPLE_INFO ? 41 : 50;
+}
+
 static void lift_instr(struct lifter *l)
 {
     const struct sm4_instr *instr = l->instr;
@@ -78,6 +86,8 @@ static void lift_instr(struct lifter *l)
         lift_declaration(l);
         return;
     }
+    if (l->shader->profile->model < first_model_with(instr->op))
+        require_stages(l, 0);
     if (instr->controls & SM4_PRECISE(0xf) && !sm4_is_message(instr))
         l->module->exact = true;
     if (!lift_arithmetic(l) && !lift_texture(l) && !lift_memory(l) && !lift_double(l))
