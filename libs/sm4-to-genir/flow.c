@@ -168,7 +168,10 @@ static void follow(struct finder *f, const struct sm4_instr *instr)
             l->targets[construct->opener - l->program->instrs.items] = true;
             break;
         case SM4_OP_RET:
-        case SM4_OP_RETC: f->returns = leave(f, f->returns); break;
+        case SM4_OP_RETC:
+            f->returns = leave(f, f->returns);
+            ++VECTOR_LAST(l->routines).return_count;
+            break;
         default:
             VECTOR_PUSH(l->arena, f->calls, {(uint32_t)(instr - l->program->instrs.items), f->phase_number});
             begin_block(f, instr->op == SM4_OP_CALLC ? leave(f, 0) : 0);

@@ -2,6 +2,9 @@
 
 #include "sm4-to-genir/lifter.h"
 
+/* What follows an early return goes into an else. Within a loop, which here runs once, a return is a break instead. */
+#define MAX_NESTED_RETURNS 12
+
 static uint32_t offset_of_chunk(const struct lifter *l, struct dxbc_chunk chunk)
 {
     return chunk.data ? (uint32_t)(chunk.data - l->container->data) : 0;
@@ -97,9 +100,12 @@ static void lift_instr(struct lifter *l)
 static void lift_routine(struct lifter *l, uint32_t index)
 {
     const struct routine *routine = &l->routines.items[index];
+    bool needs_loop = routine->return_count > MAX_NESTED_RETURNS;
     uint32_t end = routine->end;
 
     gen_builder_init(&l->builder, l->module, l->module->functions.items[index], 4 * (end - routine->first) + 8);
+    if (needs_loop)
+        gen_open(&l->builder, GEN_OP_LOOP, GEN_NONE, GEN_KEEP);
     if (end > routine->first && l->program->instrs.items[end - 1].op == SM4_OP_RET)
         --end;
     for (uint32_t i = routine->first; i < end; ++i)
@@ -109,6 +115,11 @@ static void lift_routine(struct lifter *l, uint32_t index)
         lift_instr(l);
     }
     store_live_temps(l);
+    if (needs_loop)
+    {
+        gen_jump(&l->builder, GEN_OP_BREAK);
+        gen_close(&l->builder);
+    }
 }
 
 static enum sm4_op opener_of(const struct lifter *l, const struct routine *routine)

@@ -22,7 +22,7 @@ struct routine
 {
     uint32_t first, end; /* Its instructions, with the label or phase that starts it. */
     uint32_t entry_block, exit_block;
-    uint32_t instance_count;
+    uint32_t instance_count, return_count;
     uint32_t first_call; /* Among those of all routines. */
     uint8_t height; /* Of its calls; see flow.c. */
 };
