@@ -26,8 +26,12 @@ static struct sm4_program combine(const struct sm4_program *original, const stru
     VECTOR_RESERVE(program.arena, program.instrs, code->instrs.count + 1);
     for (uint32_t i = 0; i < original->instrs.count; ++i)
     {
-        if (comes_first(&original->instrs.items[i]) || is_kept(&original->instrs.items[i]))
-            VECTOR_PUSH(program.arena, program.instrs, original->instrs.items[i]);
+        struct sm4_instr instr = original->instrs.items[i];
+
+        if (instr.op == SM4_OP_DCL_GLOBAL_FLAGS)
+            instr.controls &= ~(uint32_t)SM4_SKIP_OPTIMIZATION;
+        if (comes_first(&instr) || is_kept(&instr))
+            VECTOR_PUSH(program.arena, program.instrs, instr);
     }
     for (uint32_t i = 0; i < code->instrs.count; ++i)
     {
