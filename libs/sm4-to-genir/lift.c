@@ -130,10 +130,12 @@ static enum sm4_op opener_of(const struct lifter *l, const struct routine *routi
 /* The fork and join phases run in order, each once for every instance. */
 static void build_entry_point(struct lifter *l, enum abi_phase phase)
 {
+    enum abi_signature_kind outputs = phase == ABI_MAIN_PHASE ? ABI_OUTPUTS : ABI_PATCH_CONSTANTS;
     struct gen_builder *builder = &l->builder;
     uint32_t index = gen_add_function(l->module, phase == ABI_MAIN_PHASE ? "main" : "patch");
 
     gen_builder_init(builder, l->module, l->module->entry_points[phase] = l->module->functions.items[index], 31);
+    clear_outputs(l, outputs);
     for (uint32_t i = 0; i < l->routines.count; ++i)
     {
         const struct routine *routine = &l->routines.items[i];
@@ -149,7 +151,7 @@ static void build_entry_point(struct lifter *l, enum abi_phase phase)
         }
     }
     if (l->program->stage != SM4_GEOMETRY)
-        store_outputs(l, phase == ABI_MAIN_PHASE ? ABI_OUTPUTS : ABI_PATCH_CONSTANTS, 0);
+        store_outputs(l, outputs, 0);
 }
 
 static bool has_control_point_phase(const struct lifter *l)

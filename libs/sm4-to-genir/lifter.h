@@ -68,6 +68,7 @@ struct resource
 struct port
 {
     uint32_t input, held, output;
+    uint8_t uncertain; /* The lanes that are written where control may not come. */
 };
 
 struct index_range
@@ -237,6 +238,7 @@ void pass_control_points(struct lifter *l);
 void read_signal(struct lifter *l, const struct sm4_operand *operand, unsigned int mask,
         const struct evaluation *evaluation, gen_value *scalars);
 void write_signal(struct lifter *l, const struct sm4_operand *operand, const gen_value *scalars);
+void clear_outputs(struct lifter *l, enum abi_signature_kind kind);
 void store_outputs(struct lifter *l, enum abi_signature_kind kind, uint32_t stream);
 
 /* resources.c */

@@ -434,6 +434,8 @@ static void write_register(struct lifter *l, const struct signal_write *write, u
         if (write->index)
             value = if_index_is(l, write->index, reg, value,
                     gen_pick(&l->builder, load_leaf(l, path), part >> element->first_lane));
+        if (write->index || l->block != l->routines.items[0].entry_block)
+            l->ports[write->file.kind][index - 1].uncertain |= part >> element->first_lane;
         gen_store(&l->builder, path, part >> element->first_lane, value);
     }
 }
@@ -449,6 +451,20 @@ void write_signal(struct lifter *l, const struct sm4_operand *operand, const gen
     {
         for (uint32_t stream = 0; stream < max_u32(l->shader->streams.count, 1); ++stream)
             write_register(l, &write, stream, lowest_bit(rest));
+    }
+}
+
+/* An output that some path leaves alone is undefined, but zero on common drivers, and shaders come to rely on that. */
+void clear_outputs(struct lifter *l, enum abi_signature_kind kind)
+{
+    for (uint32_t i = 0; i < l->shader->signatures[kind].elements.count; ++i)
+    {
+        const struct port *port = &l->ports[kind][i];
+        enum gen_type type = abi_is_float(element_at(l, kind, i)->scalar) ? GEN_FLOAT : GEN_INT;
+        gen_value zero = port->uncertain ? gen_splat(&l->builder, type, 0, gen_lane_count(port->uncertain)) : GEN_NONE;
+
+        if (zero)
+            gen_store(&l->builder, gen_variable(&l->builder, port->held), port->uncertain, zero);
     }
 }
 
