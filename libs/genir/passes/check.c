@@ -154,7 +154,7 @@ static void check_instr(struct checker *checker, const struct gen_instr *instr, 
         case GEN_OP_LOOP:
             if (instr->flags & GEN_DISSOLVE)
                 diag_error(checker->diagnostics, instr->span, X_CANNOT_UNROLL,
-                        "this loop cannot be unrolled: it does not end within 1024 iterations; give [unroll(n)] a "
+                        "this loop cannot be unrolled: it does not end within 1023 iterations; give [unroll(n)] a "
                         "limit");
             break;
         default: break;

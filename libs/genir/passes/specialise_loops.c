@@ -5,7 +5,7 @@
 #include "genir/passes/specialiser.h"
 
 /* FXC's limits. */
-#define MAX_FORCED_ITERATIONS 1024
+#define MAX_FORCED_ITERATIONS 1023
 #define MAX_CHOSEN_ITERATIONS 254
 /* How many instructions it is worth to keep an array out of memory. */
 #define ARRAY_ALLOWANCE 400

@@ -1,0 +1,16 @@
+"""What a profile or an interface allows, with FXC's codes."""
+
+from support import ProgramTest
+
+
+class Limits(ProgramTest):
+    def listing(self, profile, source, *options):
+        return self.decant("-p", profile, "-b", "d3d-asm", *options, "-", input=source).stdout.decode()
+
+    def refuses(self, code, profile, source, *options):
+        self.fails(f"error X{code}: ", "-p", profile, *options, "-", input=source)
+
+    def test_a_forced_loop_ends_within_1023_iterations(self):
+        source = "float4 main() : SV_Target { int i; [unroll] for (i = 0; i < %d; ++i); return i; }"
+        self.assertIn("l(1023.000000", self.listing("ps_4_0", source % 1023))
+        self.refuses(3511, "ps_4_0", source % 1024)
