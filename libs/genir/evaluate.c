@@ -32,7 +32,7 @@ static double evaluate_real(enum gen_op op, enum gen_type type, double a, double
         case GEN_OP_FASIN: return gen_atan2(a, sqrt(1 - a * a));
         case GEN_OP_FACOS: return gen_atan2(sqrt(1 - a * a), a);
         case GEN_OP_FATAN2: return gen_atan2(a, b);
-        case GEN_OP_FMOD: return a - b * gen_trunc(a / b);
+        case GEN_OP_FMOD: c = gen_to_real(type, gen_from_real(type, a / b)); return (c - gen_trunc(c)) * b;
         case GEN_OP_FFRAC: return a - gen_floor(a);
         case GEN_OP_FFLOOR: return gen_floor(a);
         case GEN_OP_FCEIL: return -gen_floor(-a);
