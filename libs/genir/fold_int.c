@@ -115,12 +115,14 @@ static gen_value fold_logic(struct gen_builder *builder, enum gen_op op, gen_val
 
 static gen_value fold_not(struct gen_builder *builder, gen_value a)
 {
+    /* FXC overlooks NaN where the source negates a comparison. The negations that passes make must not. */
+    bool heeds_nan = builder->specialised || builder->module->exact || builder->module->is_lifted;
     enum gen_op op = op_of(builder, a);
 
     if (op == GEN_OP_NOT)
         return operand_of(builder, a, 0);
     /* Comparisons stand in pairs of opposites. With NaN, less and greater-or-equal are both false. */
-    if (op < GEN_OP_FEQ || op > GEN_OP_UGE || op == GEN_OP_FLT || op == GEN_OP_FGE)
+    if (op < GEN_OP_FEQ || op > GEN_OP_UGE || ((op == GEN_OP_FLT || op == GEN_OP_FGE) && heeds_nan))
         return GEN_NONE;
     return gen_binary(
             builder, GEN_OP_FEQ + ((op - GEN_OP_FEQ) ^ 1), operand_of(builder, a, 0), operand_of(builder, a, 1));

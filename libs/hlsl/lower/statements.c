@@ -88,9 +88,12 @@ bool may_complete(struct hlsl_unit *unit, const struct statement *list)
 
 static void break_unless(struct lowerer *l, const struct expr *condition)
 {
+    gen_value holds = lower_row(l, condition);
+
     if (!condition)
         return;
-    gen_open(&l->builder, GEN_OP_IF, gen_unary(&l->builder, GEN_OP_NOT, lower_row(l, condition)), 0);
+    /* Unfolded, so that a NaN ends the loop. */
+    gen_open(&l->builder, GEN_OP_IF, gen_build(&l->builder, GEN_OP_NOT, GEN_BOOL, 1, 0, &holds, 1), 0);
     gen_jump(&l->builder, GEN_OP_BREAK);
     gen_close(&l->builder);
 }
