@@ -14,3 +14,9 @@ class Limits(ProgramTest):
         source = "float4 main() : SV_Target { int i; [unroll] for (i = 0; i < %d; ++i); return i; }"
         self.assertIn("l(1023.000000", self.listing("ps_4_0", source % 1023))
         self.refuses(3511, "ps_4_0", source % 1024)
+
+    def test_odd_reservations(self):
+        for declaration, place in (("float a : register(c2[-1]);", 1), ("float a : register(ps[5], c1);", 0),
+                                   ("cbuffer b { float a : packoffset(c1) : packoffset(c2); }", 2)):
+            self.assertIn(f"cb0[{place}].xxxx",
+                          self.listing("ps_4_0", declaration + "float4 main() : SV_Target { return a; }"))

@@ -3,6 +3,8 @@
 #include "hlsl/parse/parser.h"
 
 #define MAX_NUMBER 0x7fffffff
+/* As an offset: the clause is like register(ps[5], c1), which applies to no profile. */
+#define INDEXED_PROFILE 0x80000000
 
 struct reservation *extend_reservation(struct hlsl_unit *unit, struct reservation *reservation, struct word word,
         struct expr *offset, source_span span)
@@ -15,12 +17,16 @@ struct reservation *extend_reservation(struct hlsl_unit *unit, struct reservatio
         reservation->span = span;
     }
     if (offset)
-        reservation->offset =
-                evaluate_number(unit, offset, &number) && number > 0 && number < MAX_NUMBER ? (uint32_t)number : 0;
+        reservation->offset = evaluate_number(unit, offset, &number) && number > -MAX_NUMBER && number < MAX_NUMBER
+                ? (uint32_t)(int32_t)number
+                : 0;
     else if (reservation->count < COUNT_OF(reservation->words))
         reservation->words[reservation->count++] = word;
     else
         syntax_error(unit, "')'");
+    if (!offset && reservation->offset && abi_names_profiles(reservation->words[0].name->text)
+            && reservation->count == 2)
+        reservation->offset = INDEXED_PROFILE;
     return reservation;
 }
 
@@ -103,7 +109,8 @@ static struct clause read_clause(struct hlsl_unit *unit, const struct reservatio
     if (!abi_names_profiles(clause.profile->text))
         hlsl_error(unit, reservation->span, X_UNKNOWN_REGISTER_PROFILE,
                 "'%s' is neither a profile, such as ps_5_0, nor a stage, such as ps", clause.profile->text);
-    clause.applies = profile->model >= 51 || abi_covers_profile(clause.profile->text, profile);
+    clause.applies = reservation->offset != INDEXED_PROFILE
+            && (profile->model >= 51 || abi_covers_profile(clause.profile->text, profile));
     return clause;
 }
 
@@ -211,11 +218,10 @@ static void apply_reservations(
         uniform->has_offset = true;
         uniform->offset = min_u32(request.slot, ABI_MAX_COMPONENTS) * 16;
     }
-    for (; reservations; reservations = reservations->next)
-    {
-        if (reservations->is_packoffset)
-            apply_packoffset(unit, uniform, reservations);
-    }
+    while (reservations && !reservations->is_packoffset)
+        reservations = reservations->next;
+    if (reservations)
+        apply_packoffset(unit, uniform, reservations);
 }
 
 static void check_uniform(struct hlsl_unit *unit, const struct variable *variable, const struct abi_buffer *buffer)
