@@ -101,7 +101,10 @@ static uint32_t check_requested_offsets(struct abi_shader *shader, struct abi_bu
         const struct abi_uniform *uniform = placed.items[i];
 
         end = max_u32(end, uniform->offset + uniform->type->buffer_size);
-        if (i && uniform->offset == placed.items[i - 1]->offset)
+        /* FXC overlooks an array that is indexed at run time. */
+        if (uniform->is_indexed)
+            continue;
+        if (i && uniform->offset == placed.items[i - 1]->offset && !placed.items[i - 1]->is_indexed)
             diag_error(shader->diagnostics, uniform->span, X_OFFSET_OVERLAP, "'%s' and '%s' both start at byte %u",
                     placed.items[i - 1]->name, uniform->name, uniform->offset);
         if (!uniform->used)
@@ -115,7 +118,7 @@ static uint32_t check_requested_offsets(struct abi_shader *shader, struct abi_bu
 
         for (uint32_t i = 0; i < count; ++i)
         {
-            if (placed.items[i]->used)
+            if (placed.items[i]->used && !placed.items[i]->is_indexed)
                 occupy(shader, owners + placed.items[i]->offset / 4, placed.items[i], placed.items[i]->type);
         }
     }

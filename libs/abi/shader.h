@@ -58,7 +58,7 @@ struct abi_uniform
     struct abi_request requests[ABI_REGISTER_CLASS_COUNT];
     bool globally_coherent;
     bool is_parameter; /* Of the entry point. */
-    bool is_indexed; /* An array of interfaces, at run time. */
+    bool is_indexed; /* At run time. */
     bool is_placeholder; /* For a UAV that only the secondary code has. */
     bool is_kept; /* The secondary code names it, so all its objects have bindings. */
     bool is_pinned; /* Its UAV request comes from the secondary code. */

@@ -20,3 +20,9 @@ class Limits(ProgramTest):
                                    ("cbuffer b { float a : packoffset(c1) : packoffset(c2); }", 2)):
             self.assertIn(f"cb0[{place}].xxxx",
                           self.listing("ps_4_0", declaration + "float4 main() : SV_Target { return a; }"))
+
+    def test_an_indexed_array_may_overlap(self):
+        source = """cbuffer b { float4 first : packoffset(c4), all[8] : packoffset(c4); }
+                float4 main(uint n : N) : SV_Position { return first + all[%s]; }"""
+        self.assertIn(" + 4].xyzw", self.listing("vs_4_0", source % "n"))
+        self.refuses(4019, "vs_4_0", source % "1")

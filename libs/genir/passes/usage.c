@@ -94,6 +94,7 @@ static void use_memory(const struct recorder *recorder, gen_value path, unsigned
     if (step->flags & GEN_IN_RESOURCE)
         return;
     variable->uniform->used = true;
+    variable->uniform->is_indexed |= (step->flags & GEN_DYNAMIC) != 0;
     if ((buffer = variable->uniform->buffer)->is_template)
         use_object(recorder, gen_path_object(recorder->function, path),
                 buffer->is_texture ? ABI_TEXTURE_REGISTER : ABI_BUFFER_REGISTER);
