@@ -100,15 +100,32 @@ static uint32_t register_limit(const struct abi_profile *profile, enum abi_signa
     return profile->model == 40 && is_narrow ? 16 : MAX_REGISTERS;
 }
 
+static bool is_output(const struct packer *packer)
+{
+    return packer->kind == ABI_OUTPUTS
+            || (packer->kind == ABI_PATCH_CONSTANTS && packer->shader->profile->stage == ABI_HULL);
+}
+
+/* Two outputs with one semantic become one signal, if they happen to lie side by side. */
+static void join_outputs(struct packer *packer, const struct abi_element *twin, struct abi_element *element)
+{
+    if (!element->system_value && element->rows == 1)
+        place(packer, element, !element->opens_register);
+    if (element->system_value || element->rows != 1 || element->reg != twin->reg
+            || element->first_lane != twin->first_lane + twin->lanes)
+        diag_error(packer->shader->diagnostics, element->span,
+                element->system_value ? X_DUPLICATE_SYSTEM_VALUE : X_DUPLICATE_SEMANTIC,
+                "two outputs have the semantic '%s%u'", element->semantic, element->index);
+    diag_warning(packer->shader->diagnostics, element->span, X_SEMANTIC_REPEATED,
+            "two outputs have the semantic '%s%u', and become one", element->semantic, element->index);
+    element->group = twin->group;
+}
+
 /* Two inputs may name one signal, which is listed once. */
 static void join_twins(const struct packer *packer, const struct abi_element *twin, struct abi_element *element)
 {
     struct abi_shader *shader = packer->shader;
 
-    if (packer->kind == ABI_OUTPUTS || (packer->kind == ABI_PATCH_CONSTANTS && shader->profile->stage == ABI_HULL))
-        diag_error(shader->diagnostics, element->span,
-                element->system_value ? X_DUPLICATE_SYSTEM_VALUE : X_DUPLICATE_SEMANTIC,
-                "two outputs have the semantic '%s%u'", element->semantic, element->index);
     if (element->passing < ABI_PASS_SPECIAL
             && (element->lanes != twin->lanes || element->rows != twin->rows
                     || element->is_row_major != twin->is_row_major || element->interpolation != twin->interpolation
@@ -136,7 +153,11 @@ static void pack(struct abi_shader *shader, enum abi_signature_kind kind)
 
         if (i && element->stream != element[-1].stream)
             packer.count = 0;
-        if (twin)
+        if (twin && is_output(&packer))
+        {
+            join_outputs(&packer, twin, element);
+        }
+        else if (twin)
         {
             join_twins(&packer, twin, element);
         }

@@ -26,3 +26,8 @@ class Limits(ProgramTest):
                 float4 main(uint n : N) : SV_Position { return first + all[%s]; }"""
         self.assertIn(" + 4].xyzw", self.listing("vs_4_0", source % "n"))
         self.refuses(4019, "vs_4_0", source % "1")
+
+    def test_outputs_may_share_a_semantic_within_a_register(self):
+        source = "void main(float4 p : P, out float%d a : T, out float2 b : T) { a = 1; b = p.zw; }"
+        self.assertRegex(self.listing("vs_4_0", source % 2), r"// T +0 +xyzw +0 ")
+        self.refuses(4503, "vs_4_0", source % 3)
