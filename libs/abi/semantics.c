@@ -335,7 +335,9 @@ static void flatten(const struct flattener *flattener, const struct abi_varying 
         for (const struct abi_field *field = base->fields; field != base->fields + base->count; ++field)
         {
             const struct abi_varying inner = {field->name->text, field->type, field->semantic,
-                    field->modifiers ? field->modifiers : varying->modifiers, field->span, 0};
+                    (field->modifiers ? field->modifiers : varying->modifiers)
+                            | (varying->modifiers & ABI_NOINTERPOLATION),
+                    field->span, 0};
 
             flatten(flattener, &inner, semantic);
         }

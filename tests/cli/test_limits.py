@@ -31,3 +31,7 @@ class Limits(ProgramTest):
         source = "void main(float4 p : P, out float%d a : T, out float2 b : T) { a = 1; b = p.zw; }"
         self.assertRegex(self.listing("vs_4_0", source % 2), r"// T +0 +xyzw +0 ")
         self.refuses(4503, "vs_4_0", source % 3)
+
+    def test_nointerpolation_overrides_a_field(self):
+        source = "struct s { centroid float4 t : T; }; float4 main(nointerpolation s i) : SV_Target { return i.t; }"
+        self.assertIn("dcl_input_ps constant v0", self.listing("ps_4_0", source))
