@@ -173,10 +173,13 @@ static void select_stream_op(struct selector *s, const struct gen_instr *instr)
 
 static void select_barrier(struct selector *s, uint32_t kinds)
 {
-    require_stage(s,
-            s->shader->profile->stage == ABI_COMPUTE
-                    || (kinds == GEN_BARRIER_DEVICE && s->shader->profile->model >= 50),
-            "such barrier");
+    bool has_memory = s->shader->profile->stage == ABI_COMPUTE;
+
+    require_stage(s, has_memory || kinds == GEN_BARRIER_DEVICE, "such barrier");
+    for (uint32_t i = 0; !has_memory && i < s->shader->bindings.count; ++i)
+        has_memory = s->shader->bindings.items[i]->class == ABI_UAV_REGISTER;
+    if (!has_memory)
+        return;
     prepend(s, SM4_OP_SYNC, 0)->controls = (kinds & GEN_BARRIER_THREADS ? SM4_SYNC_THREADS : 0)
             | (kinds & GEN_BARRIER_SHARED ? SM4_SYNC_SHARED : 0)
             | (kinds & GEN_BARRIER_DEVICE ? SM4_SYNC_UAV_GLOBAL : 0);

@@ -35,3 +35,7 @@ class Limits(ProgramTest):
     def test_nointerpolation_overrides_a_field(self):
         source = "struct s { centroid float4 t : T; }; float4 main(nointerpolation s i) : SV_Target { return i.t; }"
         self.assertIn("dcl_input_ps constant v0", self.listing("ps_4_0", source))
+
+    def test_a_barrier_without_memory_is_dropped(self):
+        source = "float4 main() : SV_Target { DeviceMemoryBarrier(); return 0; }"
+        self.assertNotIn("sync", self.listing("ps_4_0", source))
