@@ -230,6 +230,17 @@ static void declare_signature(const struct phase *phase, enum abi_signature_kind
     }
 }
 
+static void check_one_element_per_thread(const struct abi_shader *shader, const struct gen_variable *variable)
+{
+    uint32_t count = shader->thread_group[0] * shader->thread_group[1] * shader->thread_group[2];
+    bool is_array = variable->type->class == ABI_ARRAY;
+
+    if (!is_array || variable->type->count != count)
+        diag_error(shader->diagnostics, variable->span, is_array ? X_SHARED_COUNT : X_SHARED_NOT_ARRAY,
+                "in %s, '%s' must be an array with an element for each of the %u threads", shader->profile->name,
+                variable->name, count);
+}
+
 static void declare_memory(const struct phase *phase)
 {
     const struct converter *converter = phase->converter;
@@ -254,6 +265,8 @@ static void declare_memory(const struct phase *phase)
         struct sm4_instr *instr = sm4_add(
                 converter->program, is_array ? SM4_OP_DCL_TGSM_STRUCTURED : SM4_OP_DCL_TGSM_RAW, 0, 1 + is_array);
 
+        if (converter->shader->profile->model < 50 && !converter->module->is_lifted)
+            check_one_element_per_thread(converter->shader, variable);
         instr->operands[0] = sm4_register(SM4_SHARED, i, SM4_NO_LANES, 0);
         instr->words[0] = (is_array ? variable->type->element : variable->type)->packed_size;
         if (is_array)

@@ -445,6 +445,14 @@ static void store_to_registers(struct selector *s, const struct gen_instr *store
     }
 }
 
+static bool is_group_index(const struct selector *s, gen_value index)
+{
+    const struct gen_instr *load = def_of(s, index);
+
+    return load->op == GEN_OP_LOAD && s->module->variables.items[def_of(s, load->src[0])->imm].storage == GEN_INPUT
+            && gen_find_element(s->module, s->function, load->src[0])->system_value == ABI_SV_GROUP_INDEX;
+}
+
 void select_store(struct selector *s, const struct gen_instr *store)
 {
     static const uint8_t ops[] = {
@@ -458,6 +466,10 @@ void select_store(struct selector *s, const struct gen_instr *store)
         store_to_registers(s, store, &address);
         return;
     }
+    if (address.variable->storage == GEN_SHARED && s->shader->profile->model < 50 && !s->module->is_lifted
+            && address.variable->type->count > 1)
+        require_stage(s, !address.outer.constant && is_group_index(s, address.outer.dynamic),
+                "way to write groupshared memory at another index than SV_GroupIndex");
     whole = find_access(s, &address);
     if (whole.kind == TYPED && gen_lane_count(store->imm) != whole.binding->type->element->component_count)
         diag_error(s->shader->diagnostics, s->span, X_PARTIAL_UAV_STORE,

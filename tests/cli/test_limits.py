@@ -39,3 +39,11 @@ class Limits(ProgramTest):
     def test_a_barrier_without_memory_is_dropped(self):
         source = "float4 main() : SV_Target { DeviceMemoryBarrier(); return 0; }"
         self.assertNotIn("sync", self.listing("ps_4_0", source))
+
+    def test_model_4_shares_one_element_per_thread(self):
+        source = """RWByteAddressBuffer u; groupshared uint m%s; [numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex)
+                { if (i < 1) m%s = 1; GroupMemoryBarrierWithGroupSync(); u.Store(4 * i, m%s); }"""
+        self.assertIn("store_structured g0", self.listing("cs_4_0", source % ("[4]", "[i]", "[0]")))
+        self.refuses(4591, "cs_4_0", source % ("", "", ""))
+        self.refuses(4588, "cs_4_0", source % ("[5]", "[i]", "[0]"))
+        self.refuses(4532, "cs_4_0", source % ("[4]", "[0]", "[0]"))
