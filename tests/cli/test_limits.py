@@ -47,3 +47,12 @@ class Limits(ProgramTest):
         self.refuses(4591, "cs_4_0", source % ("", "", ""))
         self.refuses(4588, "cs_4_0", source % ("[5]", "[i]", "[0]"))
         self.refuses(4532, "cs_4_0", source % ("[4]", "[0]", "[0]"))
+
+    def test_misplaced_parameters(self):
+        hull = """struct p { float e[2] : SV_TessFactor; }; p constants(uniform float c) { return (p)c; }
+                [domain("isoline")] [outputcontrolpoints(1)] [partitioning("integer")] [outputtopology("point")]
+                [patchconstantfunc("%s")] float4 main() : P { return 0; }"""
+        self.fails("patch constant function can be", "-p", "hs_5_0", "-", input=hull % "constants")
+        self.refuses(4532, "hs_5_0", hull % "main")
+        self.refuses(3658, "ps_4_0",
+                     "struct d { float v : V; }; float4 main(InputPatch<d, 2> p) : SV_Target { return 0; }")

@@ -116,6 +116,10 @@ static gen_value add_input(struct wrapper *wrapper, const struct variable *param
     if (stage != ABI_GEOMETRY && parameter->modifiers & MODIFIER_PRIMITIVE)
         hlsl_error(wrapper->l->unit, parameter->span, X_GEOMETRY_DECLARATION,
                 "'%s' names a primitive, which only a geometry shader takes", varying.name);
+    if ((stage == ABI_VERTEX || stage == ABI_PIXEL || stage == ABI_COMPUTE)
+            && (type->object == ABI_INPUT_PATCH || type->object == ABI_OUTPUT_PATCH))
+        hlsl_error(wrapper->l->unit, parameter->span, X_MISPLACED_PATCH, "'%s' is a patch, which %s does not take",
+                varying.name, wrapper->l->unit->shader->profile->name);
     if (stage == ABI_VERTEX || stage == ABI_PIXEL || stage == ABI_COMPUTE)
         kind = ABI_INPUTS;
     else if (stage == ABI_GEOMETRY ? type->class == ABI_ARRAY || parameter->modifiers & MODIFIER_PRIMITIVE
@@ -195,6 +199,9 @@ static struct value read_parameter(struct wrapper *wrapper, const struct variabl
     struct lowerer *l = wrapper->l;
     const struct abi_type *type = parameter->type;
 
+    if (parameter->modifiers & MODIFIER_UNIFORM && wrapper->phase == ABI_PATCH_PHASE)
+        hlsl_error(l->unit, parameter->span, X_BAD_SEMANTIC,
+                "'%s' is uniform, which no parameter of a patch constant function can be", parameter->name->text);
     if (parameter->modifiers & MODIFIER_UNIFORM || holds_only_objects(type))
         return load_value(l, add_uniform(l, parameter, l->unit->parameters_buffer), type);
     return type->flags & ABI_HAS_OBJECTS ? add_mixed_input(wrapper, parameter)
@@ -216,8 +223,9 @@ static void pass_parameter(struct wrapper *wrapper, const struct variable *param
     }
     else if (is_output && holds_only_objects(type))
     {
-        /* FXC takes a lone stream within an array or a struct. */
-        if (type->leaf_count != 1 || !abi_is_stream(abi_leaf_type(type, 0)))
+        /* FXC takes a lone stream within an array or, in model 5, a struct. */
+        if (type->leaf_count != 1 || !abi_is_stream(abi_leaf_type(type, 0))
+                || (l->unit->shader->profile->model < 50 && abi_without_arrays(type)->class == ABI_STRUCT))
             hlsl_error(l->unit, parameter->span, X_BAD_SEMANTIC, "'%s' holds objects, so it cannot be an output",
                     parameter->name->text);
         value = one_row(new_temporary(l, type, parameter));
@@ -327,6 +335,8 @@ void hlsl_lower(struct hlsl_unit *unit, const char *entry_point)
     request_function(&l, entry, 0);
     if ((patch = apply_entry_attributes(unit, entry)))
         request_function(&l, patch, 0);
+    if (patch == entry)
+        hlsl_error(unit, entry->span, X_NOT_IN_PROFILE, "'%s' cannot be its own patch constant function", entry_point);
     /* A static that nothing reads may still change another as it is initialised. */
     for (struct variable *variable = unit->globals; variable; variable = variable->next)
     {
