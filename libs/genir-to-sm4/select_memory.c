@@ -44,15 +44,14 @@ static struct address find_address(struct selector *s, gen_value path)
 }
 
 /* Hardware differs on a negative register plus an offset, so an addition moves into the offset only where the rest is
- * known not to be negative, or where bytecode may have had it already. */
+ * known not to be negative, or where bytecode had it already. */
 static void set_index(struct selector *s, struct place *place, struct index index)
 {
     const struct gen_instr *def = def_of(s, index.dynamic);
     uint32_t addend;
 
     if (def->op == GEN_OP_IADD && gen_is_splat(s->function, source_of(s, index.dynamic, 1), &addend)
-            && (int32_t)addend > 0
-            && (s->module->is_lifted || gen_int_range(s->function, source_of(s, index.dynamic, 0)).low >= 0))
+            && (int32_t)addend > 0 && (def->imm || gen_int_range(s->function, source_of(s, index.dynamic, 0)).low >= 0))
     {
         index.constant += addend;
         index.dynamic = source_of(s, index.dynamic, 0);

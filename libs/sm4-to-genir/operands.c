@@ -87,7 +87,11 @@ gen_value read_index(struct lifter *l, const struct sm4_operand *operand, unsign
     if (!(operand->relative_mask >> which & 1))
         return gen_int(&l->builder, offset);
     index = read_value(l, &operand->relative[which], 1, GEN_INT);
-    return offset ? with_int(l, GEN_OP_IADD, index, offset) : index;
+    if (!offset)
+        return index;
+    index = with_int(l, GEN_OP_IADD, index, offset);
+    gen_at(&l->builder, index)->imm = 1;
+    return index;
 }
 
 static gen_value array_element(struct lifter *l, const struct sm4_operand *operand)

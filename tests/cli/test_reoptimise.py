@@ -144,6 +144,12 @@ class Reoptimise(ProgramTest):
         code = "dcl_output o1.xyzw\nif_nz v3.x\nsqrt o1.xyzw, v0.xyzw\nendif\nret"
         self.assertRegex(self.with_code(ARRAYS, "vs_4_0", "dcl_output o1", code), r"mov \w+\.xyzw, l\(0,0,0,0\)")
 
+    def test_an_index_keeps_its_offset_and_gains_none(self):
+        code = "dcl_temps 1\niadd r0.x, v2.x, l(1)\nadd o0.xyzw, cb3[r0.x + 0].xyzw, cb3[r0.x + 2].xyzw\nret"
+        text = self.with_code(PIXEL, "ps_5_0", "dcl_temps", code)
+        self.assertEqual(text.count("iadd"), 1)
+        self.assertCountEqual(re.findall(r"cb3\[r0\.x \+ (\d)", text), "02")
+
     def test_an_index_that_was_never_written(self):
         loop = "loop\nbreakc_z v2.x\nmov o0.xyzw, cb3[r0.x + 1].xyzw\ndiscard_z v2.x\nendloop\n"
         code = f"dcl_temps 2\nif_z v2.x\nmov r0.x, r1.x\nendif\n{loop * 2}ret"

@@ -145,6 +145,13 @@ static NOINLINE gen_value replay_generic(
     return gen_build(builder, instr->op, instr->type, instr->lanes, imm, srcs, count);
 }
 
+static gen_value add_offset(struct gen_builder *builder, gen_value index, gen_value offset)
+{
+    if (gen_at(builder, index)->op == GEN_OP_CONST)
+        return gen_add(builder, index, offset);
+    return gen_build(builder, GEN_OP_IADD, GEN_INT, 1, 1, (gen_value[]){index, offset}, 2);
+}
+
 static NOINLINE void replay_instr(struct specialiser *s, struct frame *frame, gen_ref ref)
 {
     const struct gen_instr *instr = &frame->function->instrs.items[ref];
@@ -174,7 +181,9 @@ static NOINLINE void replay_instr(struct specialiser *s, struct frame *frame, ge
                     replayed(s, frame, instr->src[1]));
             return;
         default:
-            if (gen_op_is(instr->op, GEN_PER_LANE))
+            if (UNLIKELY(instr->imm) && instr->op == GEN_OP_IADD)
+                value = add_offset(builder, replayed(s, frame, instr->src[0]), replayed(s, frame, instr->src[1]));
+            else if (gen_op_is(instr->op, GEN_PER_LANE))
                 value = gen_alu(builder, instr->op, replayed(s, frame, instr->src[0]),
                         replayed(s, frame, instr->src[1]), replayed(s, frame, instr->src[2]));
             else
