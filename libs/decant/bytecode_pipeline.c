@@ -52,8 +52,11 @@ static void replace_code(const struct dxbc_container *container, const struct sm
     struct sm4_statistics statistics;
     size_t statistics_size = sm4_count_statistics(program, &statistics);
     struct dxbc_writer writer;
+    struct buffer tokens = {.arena = out->arena};
     uint32_t count = 0;
 
+    /* After a chunk of odd size, the code is not aligned in the container. */
+    sm4_write(program, &tokens);
     for (uint32_t i = 0; i < container->chunk_count; ++i)
         count += !describes_old_code(dxbc_chunk_at(container, i).tag);
     VECTOR_RESERVE(out->arena, *out, container->size);
@@ -64,8 +67,7 @@ static void replace_code(const struct dxbc_container *container, const struct sm
 
         if (chunk.data == code)
         {
-            dxbc_begin_chunk(&writer, chunk.tag);
-            sm4_write(program, out);
+            dxbc_add_chunk(&writer, chunk.tag, tokens.items, tokens.count);
         }
         else if (chunk.tag == DXBC_STAT)
         {
