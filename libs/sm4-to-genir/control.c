@@ -7,9 +7,11 @@ static void open_construct(struct lifter *l, enum gen_op op, gen_value operand)
     gen_open(&l->builder, op, operand, GEN_KEEP);
     ++l->depth;
     l->has_default[l->depth] = false;
-    l->has_block[l->depth] = op == GEN_OP_LOOP && l->targets[l->instr - l->program->instrs.items];
-    if (l->has_block[l->depth])
+    l->continue_counts[l->depth] = l->targets[l->instr - l->program->instrs.items];
+    if (l->continue_counts[l->depth])
         gen_open(&l->builder, GEN_OP_BLOCK, GEN_NONE, 0);
+    if (l->continue_counts[l->depth] > MAX_NESTED_JUMPS)
+        gen_open(&l->builder, GEN_OP_LOOP, GEN_NONE, GEN_KEEP);
 }
 
 /* A case that has code must end with a jump, even if nothing reaches that. */
@@ -34,7 +36,14 @@ static void close_construct(struct lifter *l)
             gen_jump(&l->builder, GEN_OP_BREAK);
         }
     }
-    if (l->has_block[l->depth--])
+    /* The end of the body continues too, so that only a break comes to what follows the inner loop. */
+    if (l->continue_counts[l->depth] > MAX_NESTED_JUMPS)
+    {
+        gen_jump(&l->builder, GEN_OP_LEAVE);
+        gen_close(&l->builder);
+        gen_jump(&l->builder, GEN_OP_BREAK);
+    }
+    if (l->continue_counts[l->depth--])
         gen_close(&l->builder);
     gen_close(&l->builder);
 }

@@ -165,7 +165,7 @@ static void follow(struct finder *f, const struct sm4_instr *instr)
         case SM4_OP_CONTINUE:
         case SM4_OP_CONTINUEC:
             repeat(f, construct = jump_target(f, false));
-            l->targets[construct->opener - l->program->instrs.items] = true;
+            ++l->targets[construct->opener - l->program->instrs.items];
             break;
         case SM4_OP_RET:
         case SM4_OP_RETC:

@@ -2,9 +2,6 @@
 
 #include "sm4-to-genir/lifter.h"
 
-/* What follows an early return goes into an else. Within a loop, which here runs once, a return is a break instead. */
-#define MAX_NESTED_RETURNS 12
-
 static uint32_t offset_of_chunk(const struct lifter *l, struct dxbc_chunk chunk)
 {
     return chunk.data ? (uint32_t)(chunk.data - l->container->data) : 0;
@@ -100,7 +97,7 @@ static void lift_instr(struct lifter *l)
 static void lift_routine(struct lifter *l, uint32_t index)
 {
     const struct routine *routine = &l->routines.items[index];
-    bool needs_loop = routine->return_count > MAX_NESTED_RETURNS;
+    bool needs_loop = routine->return_count > MAX_NESTED_JUMPS;
     uint32_t end = routine->end;
 
     gen_builder_init(&l->builder, l->module, l->module->functions.items[index], 4 * (end - routine->first) + 8);

@@ -17,6 +17,10 @@
 #define MAX_STREAMS 4
 #define MAX_NESTING 64
 
+/* What follows a return or a continue goes into an else. Where there are more than this, the code goes into a loop that
+ * runs once, within which they become breaks. */
+#define MAX_NESTED_JUMPS 12
+
 /* The main program, a phase of a hull shader, or a subroutine. */
 struct routine
 {
@@ -90,7 +94,7 @@ struct lifter
 
     VECTOR(struct routine) routines; /* Each is the function of the same index. */
     uint32_t *blocks; /* By instruction. */
-    uint32_t *targets; /* By instruction: the routine of a call; for a loop, whether it has a continue. */
+    uint32_t *targets; /* By instruction: the routine of a call; for a loop, its number of continues. */
     VECTOR(uint32_t) last_edges; /* By block: the list of the edges into it. */
     VECTOR(struct edge) edges;
     struct lane_ends *ends; /* By block and lane. NULL if there is no flow control. */
@@ -101,7 +105,7 @@ struct lifter
     uint32_t temp_count, max_temp_count;
     VECTOR(uint32_t) written_temps;
     bool has_default[MAX_NESTING + 1];
-    bool has_block[MAX_NESTING + 1];
+    uint32_t continue_counts[MAX_NESTING + 1];
     uint32_t depth;
 
     enum abi_phase phase;

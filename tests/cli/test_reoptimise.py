@@ -140,6 +140,13 @@ class Reoptimise(ProgramTest):
         self.assertEqual(text.count("break"), 101)
         self.assertNotIn("\n      ", text)
 
+    def test_many_continues_do_not_nest(self):
+        body = "iadd r0.x, r0.x, v3.x\ncontinuec_z r0.x\n" * 100
+        code = f"dcl_output o1.x\ndcl_temps 1\nmov r0.x, l(1)\nloop\n{body}break\nendloop\nmov o1.x, r0.x\nret"
+        text = self.with_code(ARRAYS, "vs_4_0", "dcl_output o1", code)
+        self.assertEqual(text.count("iadd"), 100)
+        self.assertNotIn("\n        ", text)
+
     def test_an_output_is_zero_where_it_is_not_written(self):
         code = "dcl_output o1.xyzw\nif_nz v3.x\nsqrt o1.xyzw, v0.xyzw\nendif\nret"
         self.assertRegex(self.with_code(ARRAYS, "vs_4_0", "dcl_output o1", code), r"mov \w+\.xyzw, l\(0,0,0,0\)")
