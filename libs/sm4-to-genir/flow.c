@@ -4,6 +4,7 @@
 
 #define MAX_CALL_DEPTH 32
 #define MAX_PHASE_INSTANCES (4 * MAX_SIGNAL_REGISTERS)
+#define MAX_INLINED_SIZE (1u << 20)
 #define BEING_VISITED UINT8_MAX
 
 struct construct
@@ -279,10 +280,16 @@ static unsigned int measure_calls(struct finder *f, uint32_t index, unsigned int
     if (routine->height)
         return routine->height;
     routine->height = BEING_VISITED;
+    routine->size = routine->end - routine->first;
     for (uint32_t i = routine->first_call; i < end; ++i)
     {
-        l->instr = &l->program->instrs.items[f->calls.items[i].instr];
-        height = max_u32(height, measure_calls(f, l->targets[f->calls.items[i].instr], depth + 1));
+        uint32_t at = f->calls.items[i].instr;
+
+        l->instr = &l->program->instrs.items[at];
+        height = max_u32(height, measure_calls(f, l->targets[at], depth + 1));
+        l->instr = &l->program->instrs.items[at];
+        if ((routine->size += l->routines.items[l->targets[at]].size) > MAX_INLINED_SIZE)
+            refuse(l, "with its calls inlined, the code has over %u instructions", MAX_INLINED_SIZE);
     }
     return routine->height = (uint8_t)(height + 1);
 }

@@ -28,6 +28,7 @@ struct routine
     uint32_t entry_block, exit_block;
     uint32_t instance_count, return_count;
     uint32_t first_call; /* Among those of all routines. */
+    uint32_t size; /* In instructions, with its calls inlined. */
     uint8_t height; /* Of its calls; see flow.c. */
 };
 

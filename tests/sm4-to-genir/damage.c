@@ -26,6 +26,16 @@ static void test_messages(void)
             "error: at byte 60: rcp: vs_4_0 has no such instruction\n");
 }
 
+static void test_calls_that_multiply(void)
+{
+    char text[2048] = COMPUTE "call label0\nret\nlabel label30\nret\n";
+
+    for (unsigned int i = 0; i < 30; ++i)
+        snprintf(text + strlen(text), sizeof(text) - strlen(text), "label label%u\ncall label%u\ncall label%u\nret\n",
+                i, i + 1, i + 1);
+    CHECK(strstr(lifted(text), "call: with its calls inlined, the code has over 1048576 instructions"));
+}
+
 static const char victim[] =
         COMPUTE "dcl_resource_texture2d (float,float,float,float) t0\n"
                 "dcl_sampler s0, mode_default\n"
@@ -74,6 +84,7 @@ static void test_every_flipped_bit(void)
 int main(void)
 {
     test_messages();
+    test_calls_that_multiply();
     test_every_flipped_bit();
     return finish();
 }
