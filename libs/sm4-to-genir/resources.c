@@ -150,7 +150,8 @@ static enum abi_dimension typed_dimension(const struct lifter *l, const struct r
     uint32_t number = resource->declaration->controls & SM4_DIMENSION_MASK;
     enum abi_dimension dimension = number < COUNT_OF(dimensions) ? dimensions[number] : ABI_NO_DIMENSION;
 
-    if (!dimension || (resource->file == SM4_UAV && dimension > ABI_2D_ARRAY && dimension != ABI_3D))
+    if (!dimension || (dimension == ABI_CUBE_ARRAY && l->shader->profile->model < 41)
+            || (resource->file == SM4_UAV && dimension > ABI_2D_ARRAY && dimension != ABI_3D))
         refuse(l, "the dimension is not valid");
     return dimension;
 }
