@@ -106,13 +106,13 @@ static bool is_output(const struct packer *packer)
             || (packer->kind == ABI_PATCH_CONSTANTS && packer->shader->profile->stage == ABI_HULL);
 }
 
-/* Two outputs with one semantic become one signal, if they happen to lie side by side. */
+/* Two outputs with one semantic become one signal, if they are spelt alike in two places and lie side by side. */
 static void join_outputs(struct packer *packer, const struct abi_element *twin, struct abi_element *element)
 {
     if (!element->system_value && element->rows == 1)
         place(packer, element, !element->opens_register);
-    if (element->system_value || element->rows != 1 || element->reg != twin->reg
-            || element->first_lane != twin->first_lane + twin->lanes)
+    if (element->system_value || element->rows != 1 || element->reg != twin->reg || element->span == twin->span
+            || strcmp(element->semantic, twin->semantic) != 0 || element->first_lane != twin->first_lane + twin->lanes)
         diag_error(packer->shader->diagnostics, element->span,
                 element->system_value ? X_DUPLICATE_SYSTEM_VALUE : X_DUPLICATE_SEMANTIC,
                 "two outputs have the semantic '%s%u'", element->semantic, element->index);
