@@ -10,23 +10,22 @@ static bool is_buffer_template(const struct abi_type *type)
     return type->object == ABI_CONSTANT_BUFFER || type->object == ABI_TEXTURE_BUFFER;
 }
 
-uint32_t abi_count_objects(const struct abi_type *type, enum abi_register_class class, bool samplers_too)
+uint32_t abi_count_objects(const struct abi_type *type, enum abi_register_class class)
 {
     uint32_t count = 0;
 
     if (is_buffer_template(type))
         return class == (type->object == ABI_CONSTANT_BUFFER ? ABI_BUFFER_REGISTER : ABI_TEXTURE_REGISTER);
     if (type->class == ABI_ARRAY)
-        return abi_count_objects(type->element, class, samplers_too) * max_u32(type->count, 1);
+        return abi_count_objects(type->element, class) * max_u32(type->count, 1);
     if (type->class == ABI_OBJECT)
-        return abi_register_class(type) == class || (samplers_too && type->object == ABI_SAMPLER);
+        return abi_register_class(type) == class;
     for (uint32_t i = 0; type->flags & ABI_HAS_OBJECTS && i < type->count; ++i)
-        count += abi_count_objects(type->fields[i].type, class, samplers_too);
+        count += abi_count_objects(type->fields[i].type, class);
     return count;
 }
 
-uint32_t abi_count_objects_before(
-        const struct abi_type *type, uint32_t leaf, enum abi_register_class class, bool samplers_too)
+uint32_t abi_count_objects_before(const struct abi_type *type, uint32_t leaf, enum abi_register_class class)
 {
     uint32_t count = 0;
 
@@ -35,7 +34,7 @@ uint32_t abi_count_objects_before(
         if (type->class == ABI_ARRAY)
         {
             type = type->element;
-            count += leaf / type->leaf_count * abi_count_objects(type, class, samplers_too);
+            count += leaf / type->leaf_count * abi_count_objects(type, class);
             leaf %= type->leaf_count;
         }
         else
@@ -43,7 +42,7 @@ uint32_t abi_count_objects_before(
             const struct abi_field *field = abi_field_of_leaf(type, leaf);
 
             for (const struct abi_field *earlier = type->fields; earlier != field; ++earlier)
-                count += abi_count_objects(earlier->type, class, samplers_too);
+                count += abi_count_objects(earlier->type, class);
             leaf -= field->first_leaf;
             type = field->type;
         }

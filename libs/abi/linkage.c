@@ -55,7 +55,7 @@ static void use_instance(struct abi_shader *shader, struct abi_uniform *uniform)
 
 static void link_class(struct abi_shader *shader, const struct abi_type *class, source_span span)
 {
-    if (abi_count_objects(class, ABI_UAV_REGISTER, false))
+    if (abi_count_objects(class, ABI_UAV_REGISTER))
         diag_error(shader->diagnostics, span, X_OBJECT_IN_STRUCT,
                 "'%s' holds a UAV, so it cannot be bound to an interface", abi_type_name(shader->arena, class));
     VECTOR_PUSH(shader->arena, shader->linked_classes, class);
@@ -101,6 +101,6 @@ struct abi_binding *abi_member_binding(struct abi_shader *shader, const struct a
     binding->type = abi_leaf_type(class_type, leaf);
     binding->class = class;
     binding->dimension = binding->type->dimension;
-    *element = abi_count_objects_before(class_type, leaf, class, false);
+    *element = abi_count_objects_before(class_type, leaf, class);
     return binding;
 }

@@ -8,12 +8,12 @@
 
 static uint32_t count_uavs(const struct abi_type *type)
 {
-    return abi_count_objects(type, ABI_UAV_REGISTER, false);
+    return abi_count_objects(type, ABI_UAV_REGISTER);
 }
 
 static uint32_t position_of(const struct abi_type *type, uint32_t leaf)
 {
-    return abi_count_objects_before(type, leaf, ABI_UAV_REGISTER, false);
+    return abi_count_objects_before(type, leaf, ABI_UAV_REGISTER);
 }
 
 static uint32_t hash_name(const char *name)

@@ -83,6 +83,7 @@ struct abi_binding
     uint32_t array_index; /* Among the objects of the arrays directly around it. */
     uint8_t class, dimension;
     bool has_counter, is_indexed, user_placed, unused;
+    bool is_sampled; /* By one of Direct3D 9's intrinsics. */
     bool starts_used; /* The first element of a range is used. */
     uint32_t used_size; /* The registers of a buffer that are read. */
     uint32_t slot, space, count; /* "count" is 0 if unbounded. */

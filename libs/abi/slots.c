@@ -26,7 +26,8 @@ struct claim
     uint32_t size; /* 0 if unbounded. */
     uint32_t order;
     uint8_t turn;
-    bool used, samplers_too;
+    bool used;
+    uint32_t sampler_textures; /* Those of Direct3D 9's samplers, which come before the declared ones. */
 };
 
 struct range
@@ -66,7 +67,6 @@ static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *u
     enum abi_register_class class = allocator->class;
     struct claim claim = {uniform->name, uniform->span, uniform->requests[class], uniform->bindings, uniform->type,
             .order = uniform->order, .turn = ORDINARY};
-    uint32_t texture_count = 0;
     bool has_ranges = allocator->shader->profile->model >= 51;
 
     for (const struct abi_binding *binding = uniform->bindings; binding; binding = binding->next)
@@ -77,23 +77,23 @@ static void claim_for_uniform(struct allocator *allocator, struct abi_uniform *u
         if (class == ABI_TEXTURE_REGISTER && binding->type->object == ABI_SAMPLER)
         {
             /* The list ends with the first use. */
-            claim.samplers_too = true;
             claim.order = binding->id;
-            texture_count = max_u32(texture_count, binding->array_index + 1);
+            claim.sampler_textures = max_u32(claim.sampler_textures,
+                    claim.request.has_slot
+                            ? abi_count_objects(uniform->type, ABI_SAMPLER_REGISTER)
+                            : abi_count_objects_before(uniform->type, binding->leaf, ABI_SAMPLER_REGISTER) + 1);
         }
         if (has_ranges && !binding->buffer && !binding->starts_used && !binding->is_indexed)
             claim.turn = LATE;
     }
     if (claim.used && class == ABI_SAMPLER_REGISTER)
         check_sampler_request(allocator, uniform);
-    if (!(claim.size = abi_count_objects(uniform->type, class, claim.samplers_too)))
+    if (!(claim.size = claim.sampler_textures + abi_count_objects(uniform->type, class)))
         return;
     if (class == ABI_TEXTURE_REGISTER && uniform->buffer && uniform->buffer->is_template)
         claim.turn = LATE;
-    if (!has_ranges && (class == ABI_SAMPLER_REGISTER || claim.samplers_too))
+    if (!has_ranges && (class == ABI_SAMPLER_REGISTER || claim.sampler_textures))
         claim.turn = LARGEST_FIRST;
-    if (claim.samplers_too && !claim.request.has_slot)
-        claim.size = texture_count;
     if (uniform->type->class == ABI_ARRAY && !uniform->type->count)
         claim.size = 0;
     add_claim(allocator, claim);
@@ -223,9 +223,13 @@ static void place(struct allocator *allocator, const struct claim *claim)
     {
         if (binding->class != allocator->class)
             continue;
-        binding->slot = binding->leaf
-                ? abi_count_objects_before(claim->type, binding->leaf, allocator->class, claim->samplers_too)
-                : 0;
+        if (!claim->type)
+            binding->slot = 0;
+        else if (binding->type->object == ABI_SAMPLER)
+            binding->slot = abi_count_objects_before(claim->type, binding->leaf, ABI_SAMPLER_REGISTER);
+        else
+            binding->slot =
+                    claim->sampler_textures + abi_count_objects_before(claim->type, binding->leaf, allocator->class);
         used_size = max_u32(used_size, binding->slot + 1);
     }
     size = claim->turn == LARGEST_FIRST ? used_size : claim->size;

@@ -41,9 +41,8 @@ void dxbc_interfaces_from_abi(struct abi_shader *shader, struct dxbc_interfaces 
         const struct abi_type *class = shader->linked_classes.items[i];
 
         interfaces->types[i] = (struct dxbc_class_type){abi_type_name(shader->arena, class),
-                (uint16_t)((class->buffer_size + 15) / 16),
-                (uint16_t)abi_count_objects(class, ABI_TEXTURE_REGISTER, false),
-                (uint16_t)abi_count_objects(class, ABI_SAMPLER_REGISTER, false)};
+                (uint16_t)((class->buffer_size + 15) / 16), (uint16_t)abi_count_objects(class, ABI_TEXTURE_REGISTER),
+                (uint16_t)abi_count_objects(class, ABI_SAMPLER_REGISTER)};
     }
     for (uint32_t i = 0; i < shader->uniforms.count; ++i)
     {

@@ -56,3 +56,9 @@ class Limits(ProgramTest):
         self.refuses(4532, "hs_5_0", hull % "main")
         self.refuses(3658, "ps_4_0",
                      "struct d { float v : V; }; float4 main(InputPatch<d, 2> p) : SV_Target { return 0; }")
+
+    def test_the_textures_behind_samplers(self):
+        source = "struct { Texture2D t; sampler s[2]; } o; float4 main() : SV_Target { return o.t.Load(0) + %s; }"
+        text = self.listing("ps_5_0", source % "tex2D(o.s[0], 0)", "--backwards-compatible")
+        self.assertRegex(text, r"o.s\[0\] +texture .* t0 .*\n// o.t +texture .* t1 ")
+        self.refuses(4539, "ps_5_0", source % "tex2D(o.s[0], 0) + tex3D(o.s[1], 0)", "--backwards-compatible")

@@ -47,6 +47,24 @@ static struct abi_binding *use_object(const struct recorder *recorder, gen_value
     return gen_find_binding(recorder->module, recorder->function, path, class, &element);
 }
 
+/* Direct3D 9's intrinsics give the texture behind a sampler its dimension. */
+static void use_sampler_texture(
+        const struct recorder *recorder, const struct gen_instr *instr, enum abi_dimension dimension)
+{
+    struct abi_binding *binding = use_object(recorder, instr->many.src[GEN_TEX_RESOURCE], ABI_TEXTURE_REGISTER);
+
+    for (const struct abi_binding *other = binding->uniform ? binding->uniform->bindings : NULL; other;
+            other = other->next)
+    {
+        if (other->class == ABI_TEXTURE_REGISTER && other->is_sampled && other->dimension != dimension
+                && other->leaf - other->array_index == binding->leaf - binding->array_index)
+            diag_error(recorder->module->shader->diagnostics, binding->uniform->span, X_TEXTURE_PROFILE,
+                    "'%s' is sampled as two kinds of texture", binding->uniform->name);
+    }
+    binding->dimension = dimension;
+    binding->is_sampled = true;
+}
+
 static void use_texture(const struct recorder *recorder, const struct gen_instr *instr)
 {
     gen_value resource = instr->many.src[GEN_TEX_RESOURCE], sampler = instr->many.src[GEN_TEX_SAMPLER];
@@ -55,7 +73,7 @@ static void use_texture(const struct recorder *recorder, const struct gen_instr 
     if (sampler)
         use_object(recorder, sampler, ABI_SAMPLER_REGISTER);
     if (dimension)
-        use_object(recorder, resource, ABI_TEXTURE_REGISTER)->dimension = dimension;
+        use_sampler_texture(recorder, instr, dimension);
     else if (resource)
         use_object(recorder, resource, ABI_NO_REGISTER);
 }
