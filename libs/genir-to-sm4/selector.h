@@ -89,16 +89,18 @@ gen_value peel(const struct selector *s, gen_value value, enum modifiers *accept
 void select_alu(struct selector *s, gen_ref ref, const struct targets *targets);
 void select_double(struct selector *s, gen_ref ref);
 
-/* select_memory.c */
+/* addresses.c */
 /* NULL unless the load can stand as an operand. */
 const struct place *place_of_load(struct selector *s, gen_ref ref);
-void select_load(struct selector *s, gen_ref ref, const struct targets *targets, uint32_t byte_offset);
-void select_store(struct selector *s, const struct gen_instr *store);
-void select_atomic(struct selector *s, gen_ref ref, const struct targets *targets);
 const struct place *object_place(
         struct selector *s, gen_value path, enum abi_register_class class, struct abi_binding **binding);
 /* "file" is that of interfaces or of "this". */
 const struct place *interface_place(struct selector *s, gen_value path, enum sm4_file file);
+
+/* select_memory.c */
+void select_load(struct selector *s, gen_ref ref, const struct targets *targets, uint32_t byte_offset);
+void select_store(struct selector *s, const struct gen_instr *store);
+void select_atomic(struct selector *s, gen_ref ref, const struct targets *targets);
 void select_instance(struct selector *s, const struct gen_instr *instr, const struct targets *targets);
 
 /* select_texture.c */
