@@ -70,7 +70,7 @@ static gen_value with_index(
 {
     const struct gen_instr *step = gen_at(builder, path);
 
-    if (!memcmp(step, replaced, sizeof(*step)))
+    if (step->path.parent == replaced->path.parent)
         return gen_step(builder, step->op, step->path.parent, index, step->path.type, 0);
     return gen_step(builder, step->op, with_index(builder, step->path.parent, replaced, index), step->path.index,
             step->path.type, 0);
