@@ -16,6 +16,11 @@ AS_IF([test -z "$BISON"], [AC_MSG_ERROR([bison is required])])
 AC_CHECK_PROG([FLEX], [flex], [flex])
 AS_IF([test -z "$FLEX"], [AC_MSG_ERROR([flex is required])])
 
+AC_ARG_VAR([SPIRV_GRAMMARS], [the folder with the grammar files of SPIRV-Headers])
+: ${SPIRV_GRAMMARS=/usr/include/spirv/unified1}
+AS_IF([test ! -f "$SPIRV_GRAMMARS/spirv.core.grammar.json"],
+    [AC_MSG_ERROR([SPIRV-Headers is required; set SPIRV_GRAMMARS if it is not in $SPIRV_GRAMMARS])])
+
 AC_ARG_WITH([mingw], [AS_HELP_STRING([--without-mingw], [do not build the Windows DLLs])])
 AS_IF([test "$with_mingw" != no], [
     AC_CHECK_PROG([CC_X86_64], [x86_64-w64-mingw32-gcc], [x86_64-w64-mingw32-gcc])

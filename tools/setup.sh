@@ -7,7 +7,8 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/decant
 
 # shellcheck disable=SC2034 # The scripts that source this one choose among the lists.
 {
-    build_packages=(autoconf bison flex gcc libc6-dev make)
+    build_packages=(autoconf bison flex gcc libc6-dev make spirv-headers)
+    vulkan_packages=(libvulkan-dev mesa-vulkan-drivers python3 spirv-tools vulkan-validationlayers)
     win64_packages=(gcc-mingw-w64-x86-64 wine wine64 xvfb libgl1 libgl1-mesa-dri libglx-mesa0)
     win32_packages=(gcc-mingw-w64-i686 wine32:i386 libgl1:i386 libgl1-mesa-dri:i386 libglx-mesa0:i386)
 }

@@ -5,7 +5,7 @@ TIDY_STAMPS = $(patsubst %.c,obj/tidy/%.ok,$(foreach folder,$(TIDY_FOLDERS),$(ca
 TIDY_WINDOWS_FOLDERS = dlls examples tests/runner
 
 # Generated headers are not ours to judge. A folder that is named as a system one stays so.
-TIDY_FLAGS = $(COMMON_FLAGS) -isystem generated/libs -DDECANT_CHECKED
+TIDY_FLAGS = $(COMMON_FLAGS) -isystem generated/libs -DDECANT_CHECKED -DDECANT_SPIRV
 TIDY_CC = $(CC_native)
 
 obj/tidy/programs/%.ok obj/tidy/tools/%.ok: TIDY_FLAGS += -D_XOPEN_SOURCE=700
