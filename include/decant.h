@@ -40,6 +40,8 @@ enum decant_format
     DECANT_FORMAT_DXBC, /* Direct3D bytecode. */
     DECANT_FORMAT_D3D_ASM, /* Its listing. */
     DECANT_FORMAT_GENIR, /* The compiler's own IR as text. It is for debugging and changes without notice. */
+    DECANT_FORMAT_SPIRV, /* For Vulkan 1.1. */
+    DECANT_FORMAT_SPIRV_TEXT,
 };
 
 /* The values are those of D3DCOMPILE_*. */
@@ -134,12 +136,59 @@ struct decant_source
     struct decant_bytes secondary_code;
 };
 
+enum decant_register_class
+{
+    DECANT_REGISTER_BUFFER, /* b */
+    DECANT_REGISTER_TEXTURE, /* t */
+    DECANT_REGISTER_UAV, /* u */
+    DECANT_REGISTER_SAMPLER, /* s */
+    DECANT_REGISTER_COUNTER, /* The counter of a u register, which is a buffer of its own in Vulkan. */
+    DECANT_REGISTER_CLASS_COUNT,
+};
+
+/* A Direct3D register, and where it is in Vulkan. An array of model 5.1 is known by its first slot. */
+struct decant_placement
+{
+    enum decant_register_class register_class;
+    uint32_t space, slot;
+    uint32_t set, binding;
+};
+
+/* The values are those of VkDescriptorType. */
+enum decant_descriptor_type
+{
+    DECANT_DESCRIPTOR_SAMPLER = 0,
+    DECANT_DESCRIPTOR_SAMPLED_IMAGE = 2,
+    DECANT_DESCRIPTOR_STORAGE_IMAGE = 3,
+    DECANT_DESCRIPTOR_UNIFORM_TEXEL_BUFFER = 4,
+    DECANT_DESCRIPTOR_STORAGE_TEXEL_BUFFER = 5,
+    DECANT_DESCRIPTOR_UNIFORM_BUFFER = 6,
+    DECANT_DESCRIPTOR_STORAGE_BUFFER = 7,
+};
+
+struct decant_descriptor
+{
+    struct decant_placement place;
+    enum decant_descriptor_type type;
+    uint32_t count; /* 0 for an array without a size. */
+    const char *name;
+};
+
 /* Grows as struct decant_source does. */
 struct decant_target
 {
     size_t struct_size;
     enum decant_format format;
     uint32_t listing_flags; /* enum decant_listing_flag, for DECANT_FORMAT_D3D_ASM. */
+
+    /* For SPIR-V. A register goes where "bindings" says. Otherwise its set is its space, and its binding is its slot
+     * plus the shift of its class, or without shifts DECANT_REGISTER_CLASS_COUNT times its slot plus its class. */
+    const struct decant_placement *bindings;
+    size_t binding_count;
+    const uint32_t *binding_shifts; /* NULL, or one for each enum decant_register_class. */
+    /* May be NULL. Called for each descriptor once the module is made. Its argument lasts only during the call. */
+    void (*report_descriptor)(void *context, const struct decant_descriptor *descriptor);
+    void *context;
 };
 
 /* A function that takes a result always fills it in. */

@@ -1,5 +1,6 @@
 #include "decant/back_end.h"
 #include "decant/shader_container.h"
+#include "decant/spirv.h"
 #include "genir-to-sm4/convert.h"
 #include "genir/passes.h"
 #include "genir/text.h"
@@ -65,6 +66,10 @@ void back_end_write(struct job *job, struct gen_module *module, uint8_t *live[AB
 {
     if (target->format == DECANT_FORMAT_GENIR)
         gen_print_entry_points(module, live, output);
+#ifdef DECANT_SPIRV
+    else if (target->format == DECANT_FORMAT_SPIRV || target->format == DECANT_FORMAT_SPIRV_TEXT)
+        spirv_write(job, module, live, target, output);
+#endif
     else
         convert_to_dxbc(job, module, live, output);
 }

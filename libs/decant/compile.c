@@ -3,6 +3,7 @@
 #include "decant/bytecode.h"
 #include "decant/bytecode_pipeline.h"
 #include "decant/hlsl_pipeline.h"
+#include "decant/spirv.h"
 #include "hlsl/preproc/preproc.h"
 #include "listing/listing.h"
 
@@ -100,6 +101,13 @@ static const struct pipeline
         {DECANT_FORMAT_DXBC, DECANT_FORMAT_DXBC, bytecode_pipeline_run},
         {DECANT_FORMAT_DXBC, DECANT_FORMAT_GENIR, bytecode_pipeline_run},
         {DECANT_FORMAT_D3D_ASM, DECANT_FORMAT_DXBC, assemble},
+#ifdef DECANT_SPIRV
+        {DECANT_FORMAT_HLSL, DECANT_FORMAT_SPIRV, compile_hlsl},
+        {DECANT_FORMAT_HLSL, DECANT_FORMAT_SPIRV_TEXT, compile_hlsl},
+        {DECANT_FORMAT_DXBC, DECANT_FORMAT_SPIRV, bytecode_pipeline_run},
+        {DECANT_FORMAT_DXBC, DECANT_FORMAT_SPIRV_TEXT, bytecode_pipeline_run},
+        {DECANT_FORMAT_SPIRV, DECANT_FORMAT_SPIRV_TEXT, spirv_list},
+#endif
 };
 
 static void compile(struct job *job, const void *arguments)

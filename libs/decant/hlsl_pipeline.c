@@ -17,8 +17,8 @@ static const struct abi_profile *checked_profile(
     if (profile->kind == ABI_PROFILE_UNSUPPORTED)
         JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "the profile '%s' is not supported; shader models 4.0 to 5.1 are",
                 source->profile);
-    if (profile->kind == ABI_PROFILE_ROOT_SIGNATURE && target == DECANT_FORMAT_GENIR)
-        JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "a root signature has no code to show as genir");
+    if (profile->kind == ABI_PROFILE_ROOT_SIGNATURE && target != DECANT_FORMAT_DXBC)
+        JOB_ERROR(job, DECANT_NOT_IMPLEMENTED, 0, "a root signature has no code, so its only target is dxbc");
     if (!source->entry_point)
         JOB_ERROR(job, DECANT_INVALID_CALL, 0, "the profile '%s' needs an entry point", source->profile);
     if (source->flags & DECANT_RESOURCES_MAY_ALIAS && (profile->stage != ABI_COMPUTE || profile->model < 50))
