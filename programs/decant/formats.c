@@ -38,6 +38,8 @@ enum decant_format recognise_format(struct decant_bytes contents)
     /* The size field of a container has a zero byte, which HLSL that starts with these letters does not. */
     if (starts_with(text, end, "DXBC") && memchr(text, 0, contents.size))
         return DECANT_FORMAT_DXBC;
+    if (starts_with(text, end, "\x03\x02\x23\x07"))
+        return DECANT_FORMAT_SPIRV;
     text = first_statement(text, end);
     if ((size_t)(end - text) >= sizeof(profile) - 1)
         memcpy(profile, text, sizeof(profile) - 1);

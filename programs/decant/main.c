@@ -22,6 +22,8 @@ static void choose_formats(struct options *options)
         options->source.format = recognise_format(options->source.code);
     if (!options->has_target_format && options->source.format == DECANT_FORMAT_DXBC)
         options->target.format = DECANT_FORMAT_D3D_ASM;
+    if (!options->has_target_format && options->source.format == DECANT_FORMAT_SPIRV)
+        options->target.format = DECANT_FORMAT_SPIRV_TEXT;
 }
 
 static void check_request(const struct options *options)
@@ -34,6 +36,8 @@ static void check_request(const struct options *options)
         usage_error("no profile: give one such as -p ps_5_0");
     if (options->target.format == DECANT_FORMAT_DXBC && !options->output && isatty(STDOUT_FILENO))
         usage_error("not writing bytecode to a terminal: use -o FILE, or -b d3d-asm for a listing");
+    if (options->target.format == DECANT_FORMAT_SPIRV && !options->output && isatty(STDOUT_FILENO))
+        usage_error("not writing SPIR-V to a terminal: use -o FILE, or -b spirv-text");
 }
 
 static bool read_inputs(struct options *options)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bindings.h"
 #include "files.h"
 #include "options.h"
 
@@ -14,6 +15,8 @@ enum
 {
     OPTION_FLAGS = 256,
     OPTION_SECONDARY,
+    OPTION_SHIFT,
+    OPTION_BIND,
     OPTION_FIRST_LISTING_SWITCH,
     OPTION_FIRST_SWITCH = OPTION_FIRST_LISTING_SWITCH + 32,
 };
@@ -35,6 +38,8 @@ static const struct
         {"optimize", "LEVEL", 'O', "the optimization level, 0 to 3 (default: 1)"},
         {"flags", "HEX", OPTION_FLAGS, "add D3DCOMPILE_* flags by value"},
         {"secondary", "FILE", OPTION_SECONDARY, "the compiled shader for the three UAV options"},
+        {"shift", "CLASS=N,...", OPTION_SHIFT, "in SPIR-V, bind registers b, t, u, s and counters c at slot + N"},
+        {"bind", "REGISTER=SET:BINDING", OPTION_BIND, "in SPIR-V, place one register, such as t3=0:7"},
         {"help", NULL, 'h', "show this text"},
         {"version", NULL, 'V', "show the version"},
 };
@@ -84,6 +89,8 @@ static const char *const format_names[] = {
         [DECANT_FORMAT_DXBC] = "dxbc",
         [DECANT_FORMAT_D3D_ASM] = "d3d-asm",
         [DECANT_FORMAT_GENIR] = "genir",
+        [DECANT_FORMAT_SPIRV] = "spirv",
+        [DECANT_FORMAT_SPIRV_TEXT] = "spirv-text",
 };
 
 static _Noreturn void suggest_help(void)
@@ -196,6 +203,10 @@ static void apply_option(struct options *options, struct decant_define *defines,
         case 'O': source->flags = (source->flags & ~DECANT_OPTIMIZATION_LEVEL_MASK) | parse_level(argument); break;
         case OPTION_FLAGS: source->flags |= parse_flags(argument); break;
         case OPTION_SECONDARY: options->secondary_path = argument; break;
+        case OPTION_SHIFT:
+            parse_shifts(argument, options->shifts), options->target.binding_shifts = options->shifts;
+            break;
+        case OPTION_BIND: options->bindings[options->target.binding_count++] = parse_binding(argument); break;
         case 'h': print_help(); exit(EXIT_SUCCESS);
         case 'V': printf("decant %s\n", decant_version()); exit(EXIT_SUCCESS);
         case '?': suggest_help();
@@ -254,6 +265,7 @@ void options_parse(struct options *options, int argc, char **argv)
             .target = {.struct_size = sizeof(options->target), .format = DECANT_FORMAT_DXBC},
             .includes.folders = require_memory(calloc((size_t)argc, sizeof(const char *))),
     };
+    options->target.bindings = options->bindings = require_memory(calloc((size_t)argc, sizeof(*options->bindings)));
     read_options(options, defines, argc, argv);
 
     if (argc - optind != 1)
@@ -270,5 +282,6 @@ void options_release(struct options *options)
 {
     includes_release(&options->includes);
     free(options->includes.folders);
+    free(options->bindings);
     free((void *)options->source.defines);
 }

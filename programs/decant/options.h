@@ -12,6 +12,8 @@ struct options
     bool preprocess, has_source_format, has_target_format;
     struct decant_source source; /* Without its code. */
     struct decant_target target;
+    struct decant_placement *bindings;
+    uint32_t shifts[DECANT_REGISTER_CLASS_COUNT];
     struct includes includes;
 };
 
