@@ -1,33 +1,17 @@
 /* The command line, the baseline and the totals. */
 
-#include <fcntl.h>
-#include <io.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <windows.h>
 
 #include "script.h"
 
-#define SECONDS_PER_FILE 60
-
-static const char usage[] = "usage: shader_runner [OPTION]... DLL FILE...\n"
+static const char usage[] = "usage: shader_runner [OPTION]... COMPILER FILE...\n"
+                            "  COMPILER          on Windows a DLL; on Linux the route to SPIR-V, 'hlsl' or 'dxbc'\n"
                             "  --pass NAME       only the pass 'compile' or 'd3d11'\n"
                             "  --baseline FILE   excuse the lines that failed in this table\n"
                             "  --sm4             leave out effects, and the models below 4.0\n"
                             "  --flags HEX       add these D3DCOMPILE flags";
-
-static const struct backend *const backends[] = {&compile_backend, &d3d11_backend};
-
-static HANDLE file_started;
-
-static DWORD WINAPI watch_for_hang(void *unused)
-{
-    (void)unused;
-    while (WaitForSingleObject(file_started, SECONDS_PER_FILE * 1000) == WAIT_OBJECT_0)
-        ;
-    return TerminateProcess(GetCurrentProcess(), 3);
-}
 
 static bool field_is(const char *field, const char *text)
 {
@@ -98,7 +82,7 @@ static const char *file_name(const char *path)
 /* Returns a mask of the back ends. */
 static uint32_t choose_pass(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(backends); ++i)
+    for (size_t i = 0; backends[i]; ++i)
     {
         if (!strcmp(name, backends[i]->name))
             return 1u << i;
@@ -114,7 +98,6 @@ int main(int argc, char **argv)
     uint32_t passes = UINT32_MAX;
     char **argument = argv + 1, **end = argv + argc;
 
-    _setmode(_fileno(stdout), _O_BINARY);
     for (; end - argument > 2 && **argument == '-'; ++argument)
     {
         if (!strcmp(*argument, "--pass"))
@@ -132,13 +115,11 @@ int main(int argc, char **argv)
         fatal(NULL, "%s", usage);
     if (!load_compiler(*argument))
         fatal(NULL, "cannot load a compiler from %s", *argument);
-    for (size_t i = 0; i < COUNT_OF(backends); ++i)
+    for (size_t i = 0; backends[i]; ++i)
     {
         if (passes >> i & 1 && backends[i]->start && !backends[i]->start())
             fatal(NULL, "cannot create a device for the pass '%s'", backends[i]->name);
     }
-    file_started = CreateEventA(NULL, FALSE, FALSE, NULL);
-    CreateThread(NULL, 0, watch_for_hang, NULL, 0, NULL);
 
     while (++argument < end)
     {
@@ -146,8 +127,8 @@ int main(int argc, char **argv)
         const char *name = file_name(*argument);
         struct tally tally = {0};
 
-        SetEvent(file_started);
-        for (size_t i = 0; i < COUNT_OF(backends); ++i)
+        start_file();
+        for (size_t i = 0; backends[i]; ++i)
         {
             if (passes >> i & 1)
                 run_pass(backends[i], &options, baseline.data ? baseline.data : "", name, text.data, &tally);

@@ -138,7 +138,10 @@ void read_resource(struct script *script, struct resource **place, enum resource
     for (resource = new_resource(kind); next_body_line(script);)
     {
         if (accept_text(script, "format"))
+        {
+            resource->is_shadow = strstr(script->at, "shadow");
             resource->format = read_format(script);
+        }
         else if (accept_text(script, "stride"))
             resource->stride = read_below(script, MAX_EXTENT);
         else if (accept_text(script, "size"))

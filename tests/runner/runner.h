@@ -99,6 +99,7 @@ struct resource
     enum resource_kind kind;
     enum shape shape;
     enum format format;
+    bool is_shadow; /* It is sampled with a comparison. */
     uint32_t stride; /* Of a structured buffer, else 0. */
     uint32_t width, height, depth, layers, levels, samples; /* A buffer's width is in bytes. */
     struct bytes contents;

@@ -107,7 +107,14 @@ const struct resource *expect_declared(struct script *script, struct resource *c
 
 void run_probe(struct script *script);
 
-/* compiler.c */
+/* host.c and compiler.c, of which Windows and Vulkan each have their own. */
+
+#define SECONDS_PER_FILE 60
+
+extern const struct backend *const backends[]; /* Ends with NULL. */
+
+/* Ends the process unless it is called again in time. */
+void start_file(void);
 
 bool load_compiler(const char *path);
 enum outcome compile(
