@@ -62,3 +62,8 @@ class Limits(ProgramTest):
         text = self.listing("ps_5_0", source % "tex2D(o.s[0], 0)", "--backwards-compatible")
         self.assertRegex(text, r"o.s\[0\] +texture .* t0 .*\n// o.t +texture .* t1 ")
         self.refuses(4539, "ps_5_0", source % "tex2D(o.s[0], 0) + tex3D(o.s[1], 0)", "--backwards-compatible")
+
+    def test_a_function_needs_a_body_only_if_it_is_reached(self):
+        source = "float f(out float x); float4 main() : SV_Target { float x = 2; if (%d) return f(x); return x; }"
+        self.assertIn("l(2.000000", self.listing("ps_4_0", source % 0))
+        self.refuses(3510, "ps_4_0", source % 1)

@@ -177,7 +177,7 @@ struct value lower_call(struct lowerer *l, const struct expr *call)
               *paths = operands + 4 * (size_t)call->call.count + 1;
     const struct variable *parameter = function->parameters;
     bool is_dispatched = function->owner && function->owner->is_interface;
-    uint32_t count = 0, index = is_dispatched ? 0 : request_function(l, function, call->span);
+    uint32_t count = 0, index = is_dispatched || !function->body ? 0 : request_function(l, function, call->span);
 
     if (result->class != ABI_VOID)
         operands[count++] = new_temporary(l, result, NULL);
@@ -201,6 +201,9 @@ struct value lower_call(struct lowerer *l, const struct expr *call)
     l->builder.span = call->span;
     if (is_dispatched)
         lower_dispatch(l, call, operands, count);
+    else if (!function->body)
+        refuse_if_reached(l, X_MISSING_BODY,
+                arena_printf(l->unit->arena, "'%s' is declared but never defined", function->name->text));
     else
         gen_build(&l->builder, GEN_OP_CALL, GEN_VOID, 0, index, operands, count);
     parameter = function->parameters;
