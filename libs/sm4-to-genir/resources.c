@@ -178,6 +178,10 @@ static struct abi_type *typed_view(struct lifter *l, struct resource *resource)
     type->flags |= returns == SM4_RETURN_UNORM ? ABI_UNORM : returns == SM4_RETURN_SNORM ? ABI_SNORM : 0;
     if (type->dimension == ABI_2DMS || type->dimension == ABI_2DMS_ARRAY)
         type->count = instr->controls >> SM4_SAMPLES_SHIFT & 0x7f;
+    if ((is_uav && l->shader->profile->model < 50)
+            || (l->shader->profile->model < 41 && !type->count
+                    && (type->dimension == ABI_2DMS || type->dimension == ABI_2DMS_ARRAY)))
+        refuse(l, "%s has no such resource", l->shader->profile->name);
     return type;
 }
 
