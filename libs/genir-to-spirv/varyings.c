@@ -2,6 +2,7 @@
 
 #include "genir-to-spirv/converter.h"
 
+#define FLOAT_HALF 0x3f000000
 #define FLOAT_SIXTEENTH 0x3d800000
 #define SNAPPED_OFFSET_BITS 4
 #define POINT_LIST 1
@@ -76,6 +77,29 @@ static void read_built_in(struct converter *c, SpvBuiltIn name, spv_id vertex, u
     }
 }
 
+/* When a shader runs per sample, Vulkan's position is always the sample's, and Direct3D's only on request. */
+static void place_position(struct converter *c, const struct abi_element *position, struct lane *lanes)
+{
+    const struct abi_signature *inputs = &c->shader->signatures[ABI_INPUTS];
+    bool runs_per_sample = false;
+    spv_id type, corner;
+
+    if (position->interpolation >= ABI_INTERPOLATE_SAMPLE)
+    {
+        load_built_in(c, SpvBuiltInSampleId);
+        return;
+    }
+    for (const struct abi_element *input = inputs->elements.items;
+            input != inputs->elements.items + inputs->elements.count; ++input)
+        runs_per_sample |= input->used[ABI_MAIN_PHASE]
+                && (input->system_value == ABI_SV_SAMPLE_INDEX || input->interpolation >= ABI_INTERPOLATE_SAMPLE);
+    if (!runs_per_sample)
+        return;
+    type = vector_type(c, AS_FLOAT, 2);
+    corner = EMIT_GLSL(c, GLSLstd450Floor, type, join_lanes(c, AS_FLOAT, lanes, 2));
+    spread(lanes, 3, EMIT(c, SpvOpFAdd, type, corner, constant_splat(c, AS_FLOAT, FLOAT_HALF, 2)), AS_FLOAT);
+}
+
 static bool is_output_kind(const struct converter *c, enum abi_signature_kind kind)
 {
     return kind == ABI_OUTPUTS || (kind == ABI_PATCH_CONSTANTS && stage_of(c) == ABI_HULL);
@@ -93,9 +117,8 @@ static void read_element(struct converter *c, enum abi_signature_kind kind, cons
     if (name != SpvBuiltInMax && !is_output)
     {
         read_built_in(c, name, vertex, mask, lanes);
-        /* Any input that is read per sample makes the shader run per sample. */
-        if (name == SpvBuiltInFragCoord && element->interpolation >= ABI_INTERPOLATE_SAMPLE)
-            load_built_in(c, SpvBuiltInSampleId);
+        if (name == SpvBuiltInFragCoord)
+            place_position(c, element, lanes);
         return;
     }
     if (is_output)
