@@ -159,6 +159,8 @@ static void create_pipeline(
     VkPipelineColorBlendAttachmentState blends[MAX_TARGETS];
     VkViewport viewports[MAX_VIEWPORTS];
     VkRect2D scissors[MAX_VIEWPORTS];
+    const VkSpecializationInfo sample_count = {
+            1, &(VkSpecializationMapEntry){0, 0, sizeof(uint32_t)}, sizeof(uint32_t), &targets->samples};
     bool has_depth = targets->depth.imageView;
     const VkGraphicsPipelineCreateInfo info = {VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
             &(VkPipelineRenderingCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
@@ -184,6 +186,8 @@ static void create_pipeline(
                     .attachmentCount = target_count, .pAttachments = blends},
             .layout = run->bindings.layout};
 
+    for (uint32_t i = 0; i < run->stage_count; ++i)
+        run->stages[i].pSpecializationInfo = &sample_count;
     for (size_t i = 0; i < MAX_TARGETS; ++i)
         blends[i] = (VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xf};
     for (uint32_t i = 0; i < view_count; ++i)

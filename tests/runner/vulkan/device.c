@@ -92,6 +92,8 @@ bool vulkan_has_capability(const char *name, enum format format)
     if (strcmp(name, "uav-load") != 0)
         return !strcmp(name, "geometry-shader") || !strcmp(name, "tessellation-shader") || !strcmp(name, "float64")
                 || !strcmp(name, "rt-vp-array-index");
+    if (format_size(format) == sizeof(uint32_t))
+        return true;
     vkGetPhysicalDeviceFormatProperties2(physical_device, vulkan_format(format), &properties);
     return more.optimalTilingFeatures & VK_FORMAT_FEATURE_2_STORAGE_READ_WITHOUT_FORMAT_BIT;
 }

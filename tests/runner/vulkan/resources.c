@@ -67,6 +67,8 @@ static void fill_image(const struct resource *resource, const struct vulkan_reso
             0, NULL, 1, &barrier);
     if (resource->contents.size && resource->samples == 1)
         data = create_buffer(resource->contents.data, resource->contents.size);
+    else if (native->aspect == VK_IMAGE_ASPECT_COLOR_BIT)
+        vkCmdClearColorImage(commands, native->image, GENERAL, &(VkClearColorValue){{0}}, 1, &barrier.subresourceRange);
     for (uint32_t level = 0; data.buffer && level < resource->levels; ++level)
     {
         VkExtent3D extent = extent_of(resource, level);
@@ -133,7 +135,8 @@ void *vulkan_create_resource(const struct resource *resource)
     native->contents = create_buffer(resource->contents.size ? resource->contents.data : NULL, resource->width);
     native->counter = create_buffer(NULL, sizeof(uint32_t));
     view.buffer = native->contents.buffer;
-    if (resource->kind != RESOURCE_VB && resource->shape == SHAPE_BUFFER && !resource->stride)
+    view.format = resource->stride ? VK_FORMAT_R32_SFLOAT : view.format;
+    if (resource->kind != RESOURCE_VB && resource->shape == SHAPE_BUFFER)
         REQUIRE(vkCreateBufferView(device, &view, NULL, &native->texels));
     return native;
 }
