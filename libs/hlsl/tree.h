@@ -45,6 +45,7 @@ enum variable_kind
     VARIABLE_STATIC,
     VARIABLE_UNIFORM,
     VARIABLE_SHARED,
+    VARIABLE_ANNOTATION,
 };
 
 /* A scalar, a vector or an object in the first row, or the rows of a matrix. A struct or an array is a path. */
@@ -140,7 +141,7 @@ enum expr_kind
 {
     EXPR_LITERAL,
     EXPR_STRING,
-    EXPR_EFFECT_VALUE, /* A state block, a compiled shader or NULL. */
+    EXPR_EFFECT_VALUE, /* A state block, a compiled shader, NULL, or a name such as LINEAR in a state. */
     EXPR_VARIABLE,
     EXPR_UNARY,
     EXPR_BINARY,
@@ -239,6 +240,7 @@ enum symbol_kind
     SYMBOL_FUNCTION,
     SYMBOL_NAMESPACE,
     SYMBOL_FIELD,
+    SYMBOL_TECHNIQUE, /* A group of them too. */
 };
 
 struct symbol
@@ -263,6 +265,8 @@ enum scope_kind
     SCOPE_GLOBAL, /* A namespace too. */
     SCOPE_RECORD,
     SCOPE_LOCAL,
+    SCOPE_GROUP, /* Of techniques. */
+    SCOPE_ANNOTATIONS,
 };
 
 struct scope
@@ -323,6 +327,7 @@ struct hlsl_unit
     struct variable **parameters_end;
     uint32_t frame, frame_count; /* Each function has a number. A static's initialiser is outside it. */
     uint32_t expr_count; /* In the function so far. */
+    uint32_t state_depth; /* How many state blocks and passes are open. */
     bool saw_continue, is_in_loop_head;
 };
 

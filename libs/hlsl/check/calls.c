@@ -17,12 +17,20 @@ static const struct variable *written_parameters(const struct function *function
     return function->owner ? function->parameters->next : function->parameters;
 }
 
-static uint64_t call_cost(const struct function *function, const struct expr *argument)
+static const struct variable *first_with(const struct variable *parameter, uint32_t modifiers)
 {
-    const struct variable *parameter = written_parameters(function);
+    while (parameter && ~parameter->modifiers & modifiers)
+        parameter = parameter->next;
+    return parameter;
+}
+
+/* Only the parameters that have all of "modifiers" take an argument. */
+static uint64_t call_cost(const struct function *function, const struct expr *argument, uint32_t modifiers)
+{
+    const struct variable *parameter = first_with(written_parameters(function), modifiers);
     uint64_t total = 0;
 
-    for (; parameter && argument; parameter = parameter->next, argument = argument->next)
+    for (; parameter && argument; parameter = first_with(parameter->next, modifiers), argument = argument->next)
     {
         uint32_t in = parameter->modifiers & MODIFIER_IN ? conversion_cost(argument->type, parameter->type) : 0;
         uint32_t out = parameter->modifiers & MODIFIER_OUT ? conversion_cost(parameter->type, argument->type) : 0;
@@ -41,13 +49,13 @@ struct choice
     bool is_ambiguous;
 };
 
-static struct choice choose_overload(struct function *overloads, const struct expr *arguments)
+static struct choice choose_overload(struct function *overloads, const struct expr *arguments, uint32_t modifiers)
 {
     struct choice choice = {NULL, UINT64_MAX, false};
 
     for (struct function *function = overloads; function; function = function->next_overload)
     {
-        uint64_t cost = call_cost(function, arguments);
+        uint64_t cost = call_cost(function, arguments, modifiers);
 
         if (cost < choice.cost)
             choice = (struct choice){function, cost, false};
@@ -57,6 +65,39 @@ static struct choice choose_overload(struct function *overloads, const struct ex
     return choice;
 }
 
+/* Looks outwards for the first scope that has a function to take the arguments. */
+static struct choice choose_function(const struct symbol *symbol, const struct expr *arguments, uint32_t modifiers)
+{
+    struct choice choice = {NULL, UINT64_MAX, false};
+
+    for (; symbol && !choice.function; symbol = symbol->shadowed)
+    {
+        if (symbol->kind == SYMBOL_FUNCTION)
+            choice = choose_overload(symbol->function, arguments, modifiers);
+    }
+    return choice;
+}
+
+static void refuse_ambiguity(
+        struct hlsl_unit *unit, struct choice choice, const struct expr *arguments, source_span span)
+{
+    if (choice.is_ambiguous)
+        hlsl_error(unit, span, X_AMBIGUOUS_CALL, "several overloads of '%s' fit (%s) equally well",
+                choice.function->name->text, describe_arguments(unit, arguments));
+}
+
+void check_uniform_arguments(struct hlsl_unit *unit, struct word word, const struct expr *arguments, source_span span)
+{
+    struct choice choice = choose_function(word.symbol, arguments, MODIFIER_UNIFORM);
+
+    if (!word.symbol)
+        hlsl_error(unit, span, X_UNDECLARED, "the function '%s' is not declared", word.name->text);
+    if (!choice.function)
+        hlsl_error(unit, span, X_NO_OVERLOAD, "no function '%s' has uniform parameters that take (%s)", word.name->text,
+                describe_arguments(unit, arguments));
+    refuse_ambiguity(unit, choice, arguments, span);
+}
+
 static struct expr *call(
         struct hlsl_unit *unit, struct choice choice, struct expr *object, struct expr *arguments, source_span span)
 {
@@ -64,9 +105,7 @@ static struct expr *call(
     struct expr *expr = new_expr(unit, EXPR_CALL, function->return_type, span), **slot;
     struct variable *root;
 
-    if (choice.is_ambiguous)
-        hlsl_error(unit, span, X_AMBIGUOUS_CALL, "several overloads of '%s' fit (%s) equally well",
-                function->name->text, describe_arguments(unit, arguments));
+    refuse_ambiguity(unit, choice, arguments, span);
     expr->flags = EXPR_HAS_EFFECT;
     expr->call.function = function;
     expr->call.count = function->parameter_count;
@@ -131,18 +170,13 @@ static void explain_mismatch(struct hlsl_unit *unit, const struct function *func
 
 struct expr *make_call(struct hlsl_unit *unit, struct word word, struct expr *arguments, source_span span)
 {
-    struct choice choice = {NULL, UINT64_MAX, false};
+    struct choice choice = choose_function(word.symbol, arguments, 0);
     const struct symbol *symbol = word.symbol;
     struct expr *expr, *object = NULL;
     uint32_t intrinsic_count;
 
     if (symbol && symbol->kind == SYMBOL_VARIABLE)
         hlsl_error(unit, span, X_NOT_A_FUNCTION, "'%s' is a variable here, not a function", word.name->text);
-    for (; symbol && !choice.function; symbol = symbol->shadowed)
-    {
-        if (symbol->kind == SYMBOL_FUNCTION)
-            choice = choose_overload(symbol->function, arguments);
-    }
     /* A function of the source that can take the arguments at all hides the intrinsic. */
     if (!choice.function && (expr = make_intrinsic_call(unit, word.name, arguments, span)))
         return expr;
@@ -154,6 +188,8 @@ struct expr *make_call(struct hlsl_unit *unit, struct word word, struct expr *ar
         return call(unit, choice, object, arguments, span);
     }
 
+    if (!strcmp(word.name->text, "BindInterfaces"))
+        return make_bound_shader(unit, arguments, span);
     find_intrinsic(word.name->text, &intrinsic_count);
     if (!intrinsic_count && !word.symbol)
         hlsl_error(unit, span, X_UNDECLARED, "the function '%s' is not declared", word.name->text);
@@ -182,7 +218,7 @@ struct expr *make_method_call(
     }
     if (!symbol || symbol->kind != SYMBOL_FUNCTION)
         hlsl_error(unit, span, X_NO_SUCH_METHOD, "%s has no method '%s'", type_name(unit, object->type), name->text);
-    if (!(choice = choose_overload(symbol->function, arguments)).function)
+    if (!(choice = choose_overload(symbol->function, arguments, 0)).function)
         report_no_overload(unit, name, arguments, span);
     return call(unit, choice, object, arguments, span);
 }

@@ -101,6 +101,8 @@ static uint32_t object_cost(const struct abi_type *from, const struct abi_type *
 {
     if (from->object == ABI_SAMPLER && to->object == ABI_SAMPLER && (!from->dimension || !to->dimension))
         return COST_WIDEN;
+    if (from == &null_type || (from == &state_block_type && to->object <= ABI_COMPARISON_SAMPLER))
+        return COST_WIDEN;
     if (from->object == ABI_TEXTURE && to->object == ABI_EFFECT_OBJECT)
         return COST_WIDEN;
     return CANNOT_CONVERT;

@@ -12,6 +12,14 @@ struct declarator *new_declarator(struct hlsl_unit *unit, struct word word, stru
     return declarator;
 }
 
+struct declarator *add_semantic(struct hlsl_unit *unit, struct declarator *declarator, const struct name *name)
+{
+    if (declarator->is_annotated)
+        hlsl_error(unit, unit->token.span, X_SYNTAX, "the semantic '%s' belongs before the annotations", name->text);
+    declarator->semantic = name->text;
+    return declarator;
+}
+
 struct declaration *begin_declaration(struct hlsl_unit *unit, struct specifier specifier)
 {
     struct declaration *declaration = ARENA_ARRAY(unit->arena, struct declaration, 1);
@@ -102,6 +110,8 @@ static enum variable_kind choose_kind(struct hlsl_unit *unit, uint32_t modifiers
                     unit, declarator->span, X_LOCAL_SEMANTIC, "the local variable '%s' cannot have a semantic", name);
         return modifiers & MODIFIER_STATIC ? VARIABLE_STATIC : VARIABLE_LOCAL;
     }
+    if (unit->scope->kind == SCOPE_ANNOTATIONS)
+        return VARIABLE_ANNOTATION;
     if (modifiers & MODIFIER_VOLATILE && !(modifiers & (MODIFIER_STATIC | MODIFIER_GROUPSHARED)))
         hlsl_error(unit, declarator->span, X_BAD_VOLATILE, "the uniform '%s' cannot be volatile", name);
     if (modifiers & MODIFIER_STATIC && modifiers & (MODIFIER_EXTERN | MODIFIER_UNIFORM))
@@ -132,6 +142,10 @@ struct declaration *declare(
     struct variable *variable = declaration->variable = NULL;
 
     declaration->declarator = declarator;
+    if (UNLIKELY(declarator->is_annotated) && unit->scope->kind != SCOPE_GLOBAL
+            && !(specifier->modifiers & MODIFIER_STATIC))
+        hlsl_error(unit, declarator->span, X_MISPLACED_ANNOTATION, "'%s' is not global, so it cannot have annotations",
+                declarator->word.name->text);
     if (specifier->modifiers & MODIFIER_TYPEDEF)
     {
         declare_alias(unit, specifier, declarator);
@@ -178,17 +192,21 @@ struct expr *checked_initialiser(struct hlsl_unit *unit, struct variable *variab
 
 void require_constant_default(struct hlsl_unit *unit, const struct variable *variable)
 {
-    if (variable->initialiser && !(variable->initialiser->flags & EXPR_IS_CONSTANT)
-            && variable->type->flags & ABI_HAS_NUMBERS)
+    if (variable->initialiser && !(variable->initialiser->flags & EXPR_IS_CONSTANT))
         hlsl_error(unit, variable->span, X_INITIALIZER_NOT_CONSTANT, "the default of '%s' must be a constant%s",
                 variable->name->text,
                 variable->kind == VARIABLE_UNIFORM ? "; a static variable may start with any value" : "");
 }
 
-static bool is_effect_state(const struct variable *variable, const struct expr *initialiser)
+/* Only an effect gives a global object a value. To a shader it is a uniform like any other. */
+static void drop_effect_value(struct hlsl_unit *unit, struct variable *variable, bool has_states)
 {
-    return initialiser && abi_without_arrays(variable->type)->class == ABI_OBJECT
-            && (variable->kind == VARIABLE_UNIFORM || initialiser->kind == EXPR_EFFECT_VALUE);
+    if (has_states && variable->kind == VARIABLE_STATIC)
+        variable->kind = VARIABLE_UNIFORM;
+    if (variable->kind != VARIABLE_UNIFORM)
+        return;
+    require_constant_default(unit, variable);
+    variable->initialiser = NULL;
 }
 
 struct declaration *initialise(struct hlsl_unit *unit, struct declaration *declaration, struct expr *expr, bool is_list)
@@ -204,19 +222,14 @@ struct declaration *initialise(struct hlsl_unit *unit, struct declaration *decla
 
     variable->is_initialising = false;
     unit->frame = unit->function ? unit->function->frame : 0;
-    if (is_effect_state(variable, expr))
-    {
-        uint32_t count = 0;
-
-        for (; expr; expr = expr->next)
-            ++count;
-        if (variable->type->class == ABI_ARRAY && !variable->type->count)
-            variable->type = checked_array_type(unit, variable->type->element, count, variable->span);
-        if (variable->kind == VARIABLE_STATIC)
-            variable->kind = VARIABLE_UNIFORM;
-        is_list = false;
-    }
     variable->initialiser = checked_initialiser(unit, variable, expr, is_list);
+    if (UNLIKELY(variable->kind == VARIABLE_ANNOTATION))
+    {
+        check_annotation(unit, variable);
+        return declaration;
+    }
+    if (expr && abi_without_arrays(variable->type)->class == ABI_OBJECT)
+        drop_effect_value(unit, variable, expr->type == &state_block_type);
     if (!declaration->declarator)
         return declaration;
 

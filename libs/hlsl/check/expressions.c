@@ -33,13 +33,6 @@ struct expr *make_literal(struct hlsl_unit *unit, enum abi_scalar scalar, gen_bi
     return expr;
 }
 
-struct expr *make_effect_value(struct hlsl_unit *unit, source_span span)
-{
-    if (unit->function)
-        hlsl_error(unit, span, X_OBJECT_LITERAL, "state blocks and compiled shaders belong outside functions");
-    return new_expr(unit, EXPR_EFFECT_VALUE, &abi_void_type, span);
-}
-
 static struct expr *refer_to(struct hlsl_unit *unit, struct variable *variable, source_span span)
 {
     struct expr *expr = new_expr(unit, EXPR_VARIABLE, variable->type, span);
@@ -75,6 +68,8 @@ struct expr *make_reference(struct hlsl_unit *unit, struct word word, source_spa
         return refer_to(unit, symbol->variable, span);
     if (symbol && symbol->kind == SYMBOL_FIELD && unit->function && unit->function->owner)
         return make_field(unit, refer_to(unit, unit->function->parameters, span), symbol->field, span);
+    if (unit->state_depth)
+        return make_state_constant(unit, span);
     if (symbol)
         hlsl_error(unit, span, X_NOT_A_FUNCTION, "'%s' is not a variable here", word.name->text);
     if (is_followed_by_name(unit, span))
@@ -313,8 +308,7 @@ static uint32_t count_components(const struct expr *items)
     uint32_t count = 0;
 
     for (; items; items = items->next)
-        count = min_u32(
-                count + items->type->component_count + (items->kind == EXPR_EFFECT_VALUE), 2 * ABI_MAX_COMPONENTS);
+        count = min_u32(count + items->type->component_count, 2 * ABI_MAX_COMPONENTS);
     return count;
 }
 

@@ -44,9 +44,8 @@ static void check_hiding(struct hlsl_unit *unit, const struct symbol *symbol, so
     if (symbol->scope)
         return;
     /* Other spellings of the caseless names are free. */
-    if (symbol->type->class == ABI_OBJECT
-            && (symbol->type->object == ABI_EFFECT_OBJECT ? !strcmp(name, "texture")
-                                                          : !strcmp(name, symbol->type->name)))
+    if (symbol->type->class == ABI_OBJECT && !strcmp(name, symbol->type->name)
+            && find_keyword(name)->kind == KEYWORD_OBJECT)
         hlsl_error(unit, span, X_SYNTAX, "'%s' is a keyword, so it cannot be a name", name);
     if (unit->scope == &unit->global_scope && find_numeric_type(name))
         hlsl_error(unit, span, X_REDEFINITION, "'%s' is a built-in type; is a ';' missing before it?", name);

@@ -55,17 +55,20 @@ static void grammar_error(const source_span *span, struct hlsl_unit *unit, const
 %token <keyword> TEMPLATE "a template type"
 %token <expr> LITERAL "a literal"
 %token <number> MODIFIER "a modifier" BUFFER "'cbuffer'" BOOLEAN "'true'" ASSIGN_WITH "an assignment"
-%token EFFECT_VALUE "a state block" TECHNIQUE "'technique'" RESERVED "a reserved word"
+%token <number> TECHNIQUE "'technique'"
+%token GROUP "'fxgroup'" PASS "'pass'" STATE_BLOCK "'sampler_state'" NULL_OBJECT "'NULL'" ASSEMBLY "'asm'"
+%token COMPILE "'compile'" COMPILE_SHADER "'CompileShader'" STREAM_OUTPUT "'ConstructGSWithSO'"
+%token RESERVED "a reserved word"
 %token BREAK "'break'" CASE "'case'" CONTINUE "'continue'" DEFAULT "'default'" DISCARD "'discard'" DO "'do'"
 %token ELSE "'else'" FOR "'for'" IF "'if'" INTERFACE "'interface'" NAMESPACE "'namespace'" PACKOFFSET "'packoffset'"
 %token REGISTER "'register'" RETURN "'return'" STRUCT "'struct'" SWITCH "'switch'" WHILE "'while'"
 %token INCREMENT "'++'" DECREMENT "'--'" AND "'&&'" OR "'||'" EQUAL "'=='" NOT_EQUAL "'!='" LESS_EQUAL "'<='"
 %token GREATER_EQUAL "'>='" SHIFT_LEFT "'<<'" SHIFT_RIGHT "'>>'"
 
-%type <number> modifiers loop_start buffer
+%type <number> modifiers loop_start buffer state_blocks
 %type <word> any_name
 %type <specifier> type modified_type specifier record record_definition
-%type <expr> expression optional_expression operand term template_size
+%type <expr> expression optional_expression operand term template_size effect_value
 %type <exprs> arguments argument_list items item_list item template_sizes
 %type <statement> block control body
 %type <statements> statements statement bare_statement for_start declaration
@@ -97,7 +100,9 @@ static void grammar_error(const source_span *span, struct hlsl_unit *unit, const
 globals
     : %empty
     | globals member
-    | globals TECHNIQUE
+    | globals technique
+    | globals GROUP any_name optional_annotations '{' { begin_group(unit, $3.name, @3); } techniques '}'
+        { close_scope(unit); }
     | globals buffer declarator '{' { begin_buffer(unit, $2, $3); } globals '}' { unit->buffer = unit->buffer->outer; }
     | globals NAMESPACE any_name '{' { open_namespace(unit, $3, @3); } globals '}' { close_scope(unit); }
     ;
@@ -207,10 +212,10 @@ sizes
 
 declarator
     : any_name sizes { $$ = new_declarator(unit, $1, $2, @1); }
-    | declarator ':' any_name { $$ = $1; $$->semantic = $3.name->text; }
+    | declarator ':' any_name { $$ = add_semantic(unit, $1, $3.name); }
     | declarator ':' REGISTER '(' reservation ')' { $$ = add_reservation(unit, $1, $5, false); }
     | declarator ':' PACKOFFSET '(' reservation ')' { $$ = add_reservation(unit, $1, $5, true); }
-    | declarator '<' { $$ = $1; skip_annotations(unit); }
+    | declarator annotations { $$ = annotate(unit, $1, @2); }
     ;
 
 reservation
@@ -232,7 +237,8 @@ variable
 
 variables
     : variable { $$ = initialise(unit, $1, NULL, false); }
-    | variable '{' { skip_block(unit); $$ = initialise(unit, $1, NULL, false); }
+    | variable states_start states '}' { $$ = attach_state_blocks(unit, $1, 1); }
+    | variable states_start state_blocks '}' { $$ = attach_state_blocks(unit, $1, $3); }
     | variable '=' operand { $$ = initialise(unit, $1, $3, false); }
     | variable '=' '{' items '}' { $$ = initialise(unit, $1, $4.first, true); }
     ;
@@ -271,8 +277,8 @@ function_name
 
 function_suffixes
     : %empty { $$ = new_declarator(unit, (struct word){0}, NULL, @$); }
-    | function_suffixes ':' any_name { $$ = $1; $$->semantic = $3.name->text; }
-    | function_suffixes '<' { $$ = $1; skip_annotations(unit); }
+    | function_suffixes ':' any_name { $$ = add_semantic(unit, $1, $3.name); }
+    | function_suffixes annotations { $$ = annotate(unit, $1, @2); }
     ;
 
 parameters
@@ -367,7 +373,7 @@ term
 /* One flat rule, so that an operand does not climb through a level for each precedence. */
 operand
     : term
-    | EFFECT_VALUE { $$ = make_effect_value(unit, @1); }
+    | effect_value
     | NAME '(' arguments ')' { $$ = make_call(unit, $1, $3.first, @$); }
     | type '(' arguments ')' { $$ = make_constructor(unit, $1.type, $3.first, @$); }
     | operand '.' any_name { $$ = make_member(unit, $1, $3.name, @$); }
@@ -405,6 +411,88 @@ operand
     | operand '?' expression ':' operand { $$ = make_conditional(unit, $1, $3, $5, @$); }
     | operand '=' operand { $$ = make_assignment(unit, OPERATOR_NONE, $1, $3, @$); }
     | operand ASSIGN_WITH operand { $$ = make_assignment(unit, $2, $1, $3, @$); }
+    ;
+
+effect_value
+    : NULL_OBJECT { $$ = make_null(unit, @1); }
+    | ASSEMBLY { $$ = make_assembled_shader(unit, @1); }
+    | STATE_BLOCK state_block { $$ = make_state_block(unit, @1); }
+    | COMPILE any_name NAME '(' arguments ')' { $$ = make_compiled_shader(unit, $2.name, $3, $5.first, @$); }
+    | COMPILE_SHADER '(' any_name ',' NAME '(' arguments ')' ')'
+        { $$ = make_compiled_shader(unit, $3.name, $5, $7.first, @$); }
+    | COMPILE_SHADER '(' any_name ',' compile_flags ',' NAME '(' arguments ')' ')'
+        { $$ = make_compiled_shader(unit, $3.name, $7, $9.first, @$); }
+    | STREAM_OUTPUT '(' arguments ')' { $$ = make_stream_output_shader(unit, $3.first, @$); }
+    ;
+
+compile_flags
+    : NAME { check_compile_flag(unit, $1.name, @1); }
+    | '(' compile_flags ')'
+    | compile_flags '|' compile_flags
+    ;
+
+techniques
+    : technique
+    | techniques technique
+    ;
+
+technique
+    : technique_name optional_annotations '{' passes '}'
+    ;
+
+technique_name
+    : TECHNIQUE { declare_technique(unit, NULL, $1, @1); }
+    | TECHNIQUE any_name { declare_technique(unit, $2.name, $1, @2); }
+    ;
+
+passes
+    : %empty
+    | passes PASS optional_annotations state_block
+    | passes PASS any_name optional_annotations state_block
+    ;
+
+optional_annotations
+    : %empty
+    | annotations
+    ;
+
+annotations
+    : '<' { begin_annotations(unit); } annotation_list '>' { close_scope(unit); }
+    ;
+
+annotation_list
+    : %empty
+    | annotation_list declaration
+    ;
+
+states_start
+    : '{' { begin_states(unit); }
+    ;
+
+state_block
+    : states_start states '}' { end_states(unit); }
+    ;
+
+state_blocks
+    : state_block { $$ = 1; }
+    | state_blocks ',' state_block { $$ = $1 + 1; }
+    ;
+
+states
+    : %empty
+    | states state_name '=' state_value ';'
+    | states state_name '=' '<' operand '>' ';'
+    | states any_name '(' arguments ')' ';' { check_state_call(unit, $2.name, $4.first, @2); }
+    ;
+
+state_name
+    : any_name
+    | any_name '[' LITERAL ']' { check_state_index(unit, $3); }
+    ;
+
+state_value
+    : expression
+    | '{' items '}'
     ;
 
 %%

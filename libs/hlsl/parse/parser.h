@@ -12,14 +12,12 @@ enum keyword_kind
     KEYWORD_SOFT_MODIFIER, /* Also a valid name. */
     KEYWORD_UNSIGNED,
     KEYWORD_TEMPLATE,
-    /* Effect syntax, which is passed over. */
-    KEYWORD_TECHNIQUE,
-    KEYWORD_EFFECT_BLOCK,
-    KEYWORD_EFFECT_CALL,
+    KEYWORD_ASSEMBLY,
     /* These become type symbols, which the source may hide. */
     KEYWORD_VOID,
     KEYWORD_SCALAR,
     KEYWORD_OBJECT,
+    KEYWORD_SOFT_OBJECT, /* Also a valid name. */
 };
 
 struct keyword
@@ -77,6 +75,7 @@ struct declarator
     struct array_size *sizes; /* The innermost first. */
     const char *semantic;
     struct reservation *reservations;
+    bool is_annotated;
 };
 
 /* The variables of one declaration. */
@@ -90,6 +89,7 @@ struct declaration
 };
 
 extern const struct keyword hlsl_keywords[];
+extern const struct abi_type null_type, state_block_type;
 
 /* keywords.c */
 const struct keyword *find_keyword(const char *name);
@@ -98,9 +98,6 @@ const struct abi_type *find_numeric_type(const char *name);
 /* tokens.c */
 union GRAMMAR_STYPE;
 int grammar_lex(union GRAMMAR_STYPE *value, source_span *span, struct hlsl_unit *unit);
-/* These follow the token that opens what they pass over. */
-void skip_block(struct hlsl_unit *unit);
-void skip_annotations(struct hlsl_unit *unit);
 /* Takes the tokens of a block, and leaves it empty. */
 void take_block(struct hlsl_unit *unit, struct deferred_body *body);
 void put_back_tokens(struct hlsl_unit *unit, const struct token *tokens, uint32_t count);
@@ -158,7 +155,6 @@ struct expr *new_expr(struct hlsl_unit *unit, enum expr_kind kind, const struct 
 /* Passes on an operand's depth, constancy and effects. */
 struct expr *adopt(struct hlsl_unit *unit, struct expr *parent, struct expr *operand);
 struct expr *make_literal(struct hlsl_unit *unit, enum abi_scalar scalar, gen_bits bits, source_span span);
-struct expr *make_effect_value(struct hlsl_unit *unit, source_span span);
 struct expr *make_reference(struct hlsl_unit *unit, struct word word, source_span span);
 struct expr *make_unary(struct hlsl_unit *unit, enum operator_kind op, struct expr *operand, source_span span);
 struct expr *make_binary(
@@ -186,6 +182,8 @@ void mark_written(struct hlsl_unit *unit, const struct expr *target);
 struct expr *make_call(struct hlsl_unit *unit, struct word word, struct expr *arguments, source_span span);
 struct expr *make_method_call(
         struct hlsl_unit *unit, struct expr *object, struct name *name, struct expr *arguments, source_span span);
+/* Refuses arguments that no function of that name takes for its uniform parameters. */
+void check_uniform_arguments(struct hlsl_unit *unit, struct word word, const struct expr *arguments, source_span span);
 const char *describe_arguments(struct hlsl_unit *unit, const struct expr *arguments);
 
 /* builtin_calls.c: these return NULL if no builtin of that name takes the arguments. */
@@ -197,6 +195,7 @@ struct expr *make_object_call(
 
 /* declarations.c */
 struct declarator *new_declarator(struct hlsl_unit *unit, struct word word, struct array_size *sizes, source_span span);
+struct declarator *add_semantic(struct hlsl_unit *unit, struct declarator *declarator, const struct name *name);
 struct reservation *extend_reservation(struct hlsl_unit *unit, struct reservation *reservation, struct word word,
         struct expr *offset, source_span span);
 struct declarator *add_reservation(
@@ -227,6 +226,31 @@ void resume_method(struct hlsl_unit *unit, struct record *record);
 struct function *end_function(struct hlsl_unit *unit, struct statement *body);
 struct attribute *make_attribute(struct hlsl_unit *unit, struct name *name, struct expr *arguments, source_span span);
 struct attribute *join_attributes(struct hlsl_unit *unit, struct attribute *earlier, struct attribute *attribute);
+
+/* effects.c */
+struct expr *make_null(struct hlsl_unit *unit, source_span span);
+/* What a name that is no variable means in a state: an int that only the state can give a value. */
+struct expr *make_state_constant(struct hlsl_unit *unit, source_span span);
+struct expr *make_state_block(struct hlsl_unit *unit, source_span span);
+struct expr *make_assembled_shader(struct hlsl_unit *unit, source_span span);
+struct expr *make_compiled_shader(struct hlsl_unit *unit, const struct name *profile, struct word function,
+        const struct expr *arguments, source_span span);
+void check_compile_flag(struct hlsl_unit *unit, const struct name *name, source_span span);
+struct expr *make_stream_output_shader(struct hlsl_unit *unit, const struct expr *arguments, source_span span);
+struct expr *make_bound_shader(struct hlsl_unit *unit, const struct expr *arguments, source_span span);
+/* These change what words mean, so the grammar must not have read past the brace. */
+void begin_states(struct hlsl_unit *unit);
+void end_states(struct hlsl_unit *unit);
+void check_state_index(struct hlsl_unit *unit, const struct expr *index);
+void check_state_call(struct hlsl_unit *unit, const struct name *name, const struct expr *arguments, source_span span);
+/* Ends the states that follow a variable, and stands in for initialise(). */
+struct declaration *attach_state_blocks(struct hlsl_unit *unit, struct declaration *declaration, uint32_t count);
+void declare_technique(struct hlsl_unit *unit, struct name *name, bool has_version, source_span span);
+/* close_scope() ends these two. */
+void begin_group(struct hlsl_unit *unit, struct name *name, source_span span);
+void begin_annotations(struct hlsl_unit *unit);
+struct declarator *annotate(struct hlsl_unit *unit, struct declarator *declarator, source_span span);
+void check_annotation(struct hlsl_unit *unit, const struct variable *annotation);
 
 /* statements.c */
 struct statement *make_statement(struct hlsl_unit *unit, enum statement_kind kind, struct expr *expr, source_span span);

@@ -1,4 +1,4 @@
-/* Hands the preprocessor's tokens to the grammar, with names resolved and effect syntax passed over. */
+/* Hands the preprocessor's tokens to the grammar, with names resolved. */
 
 #include "hlsl/parse/parser.h"
 #include "hlsl/parse/grammar.h"
@@ -48,21 +48,6 @@ bool is_followed_by_name(const struct hlsl_unit *unit, source_span span)
     return unit->token.kind == TOKEN_NAME && unit->token.span != span;
 }
 
-static void skip_nested(struct hlsl_unit *unit, enum token_kind open, enum token_kind close)
-{
-    for (uint32_t depth = 1; depth; depth += (unit->token.kind == open) - (unit->token.kind == close))
-    {
-        advance(unit);
-        if (unit->token.kind == TOKEN_END)
-            syntax_error(unit, arena_printf(unit->arena, "'%c'", close));
-    }
-}
-
-void skip_block(struct hlsl_unit *unit)
-{
-    skip_nested(unit, '{', '}');
-}
-
 void put_back_tokens(struct hlsl_unit *unit, const struct token *tokens, uint32_t count)
 {
     while (count--)
@@ -92,30 +77,17 @@ void take_block(struct hlsl_unit *unit, struct deferred_body *body)
     put_back_tokens(unit, token, 1);
 }
 
-/* Each annotation ends in a semicolon, so any other '>' is an operator. */
-void skip_annotations(struct hlsl_unit *unit)
+/* Assembly is another language, and no part of a shader. */
+static void skip_assembly(struct hlsl_unit *unit)
 {
-    for (bool at_start = true;; at_start = unit->token.kind == ';')
+    uint32_t depth = 0;
+
+    do
     {
         advance(unit);
-        if (at_start && unit->token.kind == '>')
-            return;
-        if (unit->token.kind == TOKEN_END)
-            syntax_error(unit, "'>'");
-    }
-}
-
-/* Passes over names and annotations, and then what the brackets hold. */
-static void skip_construct(struct hlsl_unit *unit, enum token_kind open, enum token_kind close)
-{
-    for (advance(unit); unit->token.kind != open; advance(unit))
-    {
-        if (unit->token.kind == '<')
-            skip_annotations(unit);
-        else if (unit->token.kind != TOKEN_NAME)
-            syntax_error(unit, arena_printf(unit->arena, "'%c'", open));
-    }
-    skip_nested(unit, open, close);
+        if (unit->token.kind == TOKEN_END || (!depth && unit->token.kind != '{'))
+            syntax_error(unit, depth ? "'}'" : "'{'");
+    } while ((depth += (unit->token.kind == '{') - (unit->token.kind == '}')));
 }
 
 static NOINLINE void classify(struct hlsl_unit *unit, struct name *name)
@@ -127,7 +99,7 @@ static NOINLINE void classify(struct hlsl_unit *unit, struct name *name)
 
     name->tag = keyword && keyword->kind < KEYWORD_VOID ? TAG_FIRST_KEYWORD + (uint32_t)(keyword - hlsl_keywords)
                                                         : TAG_PLAIN;
-    if (keyword && keyword->kind == KEYWORD_OBJECT)
+    if (keyword && keyword->kind >= KEYWORD_OBJECT)
     {
         type = object = abi_object_type(unit->arena, keyword->value, keyword->detail, NULL, keyword->name);
         object->flags |= keyword->type_flags;
@@ -198,6 +170,16 @@ static bool may_have_members(const struct symbol *symbol)
     return symbol->kind == SYMBOL_NAMESPACE || (symbol->kind == SYMBOL_TYPE && symbol->type->owner);
 }
 
+/* Some types of objects are also states, or their values. */
+static NOINLINE int read_type_in_state(struct word *word)
+{
+    const struct abi_type *type = word->symbol->type;
+
+    return !word->symbol->scope && (type->object == ABI_EFFECT_OBJECT || !strcmp(word->name->text, "sampler"))
+            ? YY_NAME
+            : YY_TYPE_NAME;
+}
+
 static int read_word(struct hlsl_unit *unit, struct word *word, source_span *span)
 {
     const struct symbol *symbol = word->symbol = (word->name = unit->token.name)->symbol;
@@ -207,7 +189,9 @@ static int read_word(struct hlsl_unit *unit, struct word *word, source_span *spa
     if ((may_have_members(symbol) || (symbol->shadowed && symbol->shadowed->kind == SYMBOL_NAMESPACE))
             && peek(unit) == TOKEN_SCOPE)
         return read_after_scope(unit, word, span);
-    return symbol->kind == SYMBOL_TYPE ? YY_TYPE_NAME : YY_NAME;
+    if (symbol->kind != SYMBOL_TYPE)
+        return YY_NAME;
+    return UNLIKELY(unit->state_depth) ? read_type_in_state(word) : YY_TYPE_NAME;
 }
 
 static int read_unsigned(struct hlsl_unit *unit, struct word *word)
@@ -233,8 +217,17 @@ static bool names_a_type(const struct name *name)
     return name->symbol && ((const struct symbol *)name->symbol)->kind == SYMBOL_TYPE;
 }
 
+static bool is_name_in_state(const struct keyword *keyword)
+{
+    if (keyword->kind == KEYWORD_TEMPLATE)
+        return keyword->value != ABI_NOT_OBJECT;
+    return !strcmp(keyword->name, "linear") || !strcmp(keyword->name, "point");
+}
+
 static int read_keyword(struct hlsl_unit *unit, const struct keyword *keyword, GRAMMAR_STYPE *value, source_span *span)
 {
+    if (UNLIKELY(unit->state_depth) && is_name_in_state(keyword))
+        return read_word(unit, &value->word, span);
     switch (keyword->kind)
     {
         case KEYWORD_TOKEN: value->number = keyword->detail; return (int)keyword->value;
@@ -250,15 +243,17 @@ static int read_keyword(struct hlsl_unit *unit, const struct keyword *keyword, G
                 break;
             value->keyword = keyword;
             return YY_TEMPLATE;
-        case KEYWORD_TECHNIQUE: skip_construct(unit, '{', '}'); return YY_TECHNIQUE;
-        case KEYWORD_EFFECT_BLOCK:
+        default:
             if (peek(unit) != '{')
                 break;
-            skip_construct(unit, '{', '}');
+            skip_assembly(unit);
+            /* A "decl" block may come before it. */
             if (peek(unit) == TOKEN_NAME && ascii_equal_nocase(unit->next_token.name->text, "asm"))
-                skip_construct(unit, '{', '}');
-            return YY_EFFECT_VALUE;
-        default: skip_construct(unit, '(', ')'); return YY_EFFECT_VALUE;
+            {
+                advance(unit);
+                skip_assembly(unit);
+            }
+            return YY_ASSEMBLY;
     }
     return read_word(unit, &value->word, span);
 }
