@@ -298,7 +298,7 @@ struct record
     uint32_t instances; /* The variable of genir that stands for those bound at run time, once one is needed. */
     VECTOR(struct deferred_body) bodies;
     uint32_t parsed_body_count;
-    bool is_complete, is_interface;
+    bool is_complete, is_interface, is_named;
 };
 
 struct hlsl_unit

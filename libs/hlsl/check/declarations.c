@@ -94,9 +94,9 @@ static enum variable_kind choose_kind(struct hlsl_unit *unit, uint32_t modifiers
             {MODIFIER_SHARED, X_LOCAL_SHARED, "shared"}, {MODIFIER_GROUPSHARED, X_BAD_SHARED, "groupshared"}};
     const char *name = declarator->word.name->text;
 
-    if (modifiers & (MODIFIER_IN | MODIFIER_OUT | MODIFIER_INLINE))
+    if (modifiers & (MODIFIER_IN | MODIFIER_OUT | MODIFIER_INLINE | MODIFIER_PRIMITIVE))
         hlsl_error(unit, declarator->span, modifiers & MODIFIER_INLINE ? X_BAD_INLINE : X_SYNTAX,
-                "the variable '%s' cannot be in, out or inline", name);
+                "the variable '%s' cannot be in, out or inline, or name a primitive", name);
     if (unit->scope->kind == SCOPE_LOCAL)
     {
         for (size_t i = 0; modifiers && i < COUNT_OF(not_local); ++i)
@@ -233,6 +233,10 @@ struct declaration *initialise(struct hlsl_unit *unit, struct declaration *decla
     if (!declaration->declarator)
         return declaration;
 
+    if (variable->modifiers & MODIFIER_STATIC && !variable->initialiser && unit->scope->kind != SCOPE_RECORD
+            && variable->type->flags & ABI_HAS_OBJECTS && variable->type->flags & ABI_HAS_NUMBERS)
+        hlsl_error(unit, variable->span, X_BAD_STATIC,
+                "the static '%s' mixes objects with numbers, so it needs a value", variable->name->text);
     if (variable->kind == VARIABLE_LOCAL)
     {
         if ((variable->modifiers & MODIFIER_CONST || is_patch(variable->type)) && !variable->initialiser)

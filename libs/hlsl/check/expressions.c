@@ -353,7 +353,9 @@ struct expr *make_aggregate(struct hlsl_unit *unit, const struct abi_type *type,
     uint32_t count = count_components(items);
     bool lacks_size = type->class == ABI_ARRAY && !type->count;
 
-    if (lacks_size && type->component_count)
+    if (lacks_size && !type->element->component_count)
+        hlsl_error(unit, span, X_ARRAY_SIZE, "an array of empty structs cannot take its size from a list");
+    if (lacks_size)
         type = checked_array_type(unit, type->element, max_u32(count / type->component_count, 1), span);
     if (count != type->component_count)
         hlsl_error(unit, span, lacks_size ? X_IMPLICIT_SIZE_MISMATCH : X_CANNOT_CONVERT,

@@ -85,6 +85,8 @@ void add_parameter(struct hlsl_unit *unit, struct specifier specifier, const str
         specifier.modifiers |= MODIFIER_IN;
     parameter = new_variable(unit, VARIABLE_PARAMETER, &specifier, declarator);
     parameter->initialiser = checked_initialiser(unit, parameter, initialiser, is_list);
+    if (parameter->initialiser && abi_without_arrays(parameter->type)->class == ABI_OBJECT)
+        hlsl_error(unit, declarator->span, X_BAD_INITIALIZER, "the object '%s' cannot have a default", name);
     require_constant_default(unit, parameter);
     parameter->reservations = declarator->reservations;
     if (parameter->initialiser && specifier.modifiers & MODIFIER_OUT)

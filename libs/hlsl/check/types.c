@@ -11,7 +11,11 @@ uint32_t add_modifier(struct hlsl_unit *unit, uint32_t modifiers, uint32_t added
     if (modifiers & added & ~MODIFIER_INTERPOLATION || ((modifiers | added) & ORDER_MODIFIERS) == ORDER_MODIFIERS
             || (modifiers & MODIFIER_PRIMITIVE && added & MODIFIER_PRIMITIVE))
         hlsl_error(unit, span, X_CONFLICTING_MODIFIERS, "this modifier repeats or contradicts an earlier one");
-    return modifiers | added;
+    modifiers |= added;
+    if (modifiers & ABI_NOINTERPOLATION && modifiers & (ABI_LINEAR | ABI_CENTROID | ABI_NOPERSPECTIVE))
+        hlsl_error(
+                unit, span, X_CONFLICTING_MODIFIERS, "nointerpolation contradicts linear, centroid and noperspective");
+    return modifiers;
 }
 
 /* Reflection has no name for a vector or a matrix that is not spelled as one word. */
@@ -71,8 +75,10 @@ struct specifier named_type(struct hlsl_unit *unit, const struct symbol *symbol,
 
 struct specifier struct_type(struct hlsl_unit *unit, struct word word, source_span span)
 {
-    if (!word.symbol->type->owner)
-        hlsl_error(unit, span, X_REDEFINITION, "'%s' is already a type, but not a struct", word.name->text);
+    const struct record *record = word.symbol->type->owner;
+
+    if (!record || word.symbol->type != &record->type)
+        hlsl_error(unit, span, X_REDEFINITION, "'%s' is a type, but not the name of a struct", word.name->text);
     return named_type(unit, word.symbol, span);
 }
 
@@ -225,6 +231,7 @@ void begin_record(struct hlsl_unit *unit, struct name *name, bool is_interface, 
 
     record->type = (struct abi_type){.class = ABI_STRUCT, .owner = record};
     record->is_interface = is_interface;
+    record->is_named = name != NULL;
     record->scope = (struct scope){
             .kind = SCOPE_RECORD, .parent = unit->scope, .prefix = unit->scope->prefix, .record = record};
     if (name)
@@ -297,6 +304,9 @@ void add_field(struct hlsl_unit *unit, const struct specifier *specifier, const 
                     | MODIFIER_OUT))
         hlsl_error(unit, declarator->span, X_BAD_UNIFORM, "the field '%s' cannot have a storage class",
                 declarator->word.name->text);
+    if (specifier->modifiers & MODIFIER_PRIMITIVE)
+        hlsl_error(unit, declarator->span, X_SYNTAX, "the field '%s' cannot name a primitive",
+                declarator->word.name->text);
     if (specifier->modifiers & MODIFIER_CONST)
         hlsl_error(unit, declarator->span, X_CONST_MEMBER, "the field '%s' cannot be const unless it is static",
                 declarator->word.name->text);
@@ -334,4 +344,10 @@ struct specifier end_record(struct hlsl_unit *unit)
             VECTOR_PUSH(unit->arena, unit->shader->classes, &record->type);
     }
     return (struct specifier){&record->type, 0};
+}
+
+void require_record_name(struct hlsl_unit *unit, const struct abi_type *type)
+{
+    if (!((const struct record *)type->owner)->is_named)
+        syntax_error(unit, "a variable, since the struct has no name");
 }

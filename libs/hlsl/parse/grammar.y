@@ -226,7 +226,7 @@ reservation
     ;
 
 declaration
-    : specifier ';' { $$ = one_statement(NULL); }
+    : record_definition ';' { require_record_name(unit, $1.type); $$ = one_statement(NULL); }
     | variables ';' { $$ = $1->statements; }
     ;
 

@@ -135,6 +135,8 @@ void begin_record(struct hlsl_unit *unit, struct name *name, bool is_interface, 
 void add_base(struct hlsl_unit *unit, const struct symbol *symbol, source_span span);
 void add_field(struct hlsl_unit *unit, const struct specifier *specifier, const struct declarator *declarator);
 struct specifier end_record(struct hlsl_unit *unit);
+/* For a definition that declares no variable. */
+void require_record_name(struct hlsl_unit *unit, const struct abi_type *type);
 
 /* conversions.c */
 #define CANNOT_CONVERT UINT32_MAX
