@@ -105,6 +105,7 @@ struct function
     /* While parsing. A method of a local struct lies within another function. */
     uint32_t frame;
     bool is_deferred;
+    bool is_redeclared; /* Only the attributes of the first declaration count. */
     struct function *outer;
     const struct scope *scope_around;
     uint32_t outer_expr_count;

@@ -117,6 +117,7 @@ static void redeclare(struct hlsl_unit *unit, struct function *earlier, bool has
         hlsl_error(unit, function->span, is_repeated ? X_REDEFINITION : X_RETURN_TYPE_DIFFERS,
                 "'%s' is already %s with these parameters", function->name->text,
                 is_repeated ? "defined" : "declared to return another type");
+    function->is_redeclared = true;
     if (!has_body)
         return;
     for (const struct variable *old = earlier->parameters; old; old = old->next, parameter = parameter->next)

@@ -121,7 +121,7 @@ member
     : ';'
     | declaration
     | function
-    | attributes function { if ($2->body || !$2->attributes) $2->attributes = $1; }
+    | attributes function { if (!$2->is_redeclared) $2->attributes = $1; }
     ;
 
 any_name
