@@ -207,7 +207,9 @@ void mark_written(struct hlsl_unit *unit, const struct expr *target)
         hlsl_error(unit, target->span, X_NOT_WRITABLE, "this is a value, not a variable, so it cannot be assigned to");
 
     variable = expr->variable;
-    if (variable->modifiers & MODIFIER_CONST || is_patch(variable->type))
+    if (variable->modifiers & MODIFIER_CONST || is_patch(variable->type)
+            || (variable->kind == VARIABLE_LOCAL && variable->type->object >= ABI_CONSTANT_BUFFER
+                    && !is_compatible_mode(unit) && target != expr))
         hlsl_error(unit, target->span, X_NOT_WRITABLE, "'%s' is const", variable->name->text);
     if (variable->kind == VARIABLE_UNIFORM && !is_compatible_mode(unit))
         hlsl_error(unit, target->span, X_NOT_WRITABLE,

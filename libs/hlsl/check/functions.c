@@ -200,6 +200,9 @@ void declare_function(struct hlsl_unit *unit, const struct declarator *suffixes,
     struct record *record = unit->function->scope_around->record;
     struct deferred_body body = {.parameters = unit->scope};
 
+    if (has_body && unit->function->return_type->object >= ABI_CONSTANT_BUFFER)
+        hlsl_error(unit, unit->function->span, X_CANNOT_CONVERT, "'%s' cannot return a buffer; return its struct",
+                unit->function->name->text);
     add_overload(unit, suffixes, has_body);
     if (!has_body || !record)
         return;

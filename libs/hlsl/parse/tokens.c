@@ -238,8 +238,10 @@ static int read_keyword(struct hlsl_unit *unit, const struct keyword *keyword, G
         case KEYWORD_MODIFIER: value->number = keyword->value; return YY_MODIFIER;
         case KEYWORD_UNSIGNED: return read_unsigned(unit, &value->word);
         case KEYWORD_TEMPLATE:
-            /* The newest templates are not reserved. */
-            if (unit->token.name->symbol || (keyword->value >= ABI_CONSTANT_BUFFER && peek(unit) != '<'))
+            /* The newest templates are not reserved before model 5.1. */
+            if (unit->token.name->symbol
+                    || (keyword->value >= ABI_CONSTANT_BUFFER && unit->shader->profile->model < 51
+                            && peek(unit) != '<'))
                 break;
             value->keyword = keyword;
             return YY_TEMPLATE;
