@@ -2,6 +2,8 @@
 
 #include "hlsl/parse/parser.h"
 
+#define MAX_CONTROL_POINTS 32
+
 static void append_parameter(struct hlsl_unit *unit, struct variable *parameter)
 {
     *unit->parameters_end = parameter;
@@ -84,6 +86,9 @@ void add_parameter(struct hlsl_unit *unit, struct specifier specifier, const str
     if (!(specifier.modifiers & MODIFIER_OUT))
         specifier.modifiers |= MODIFIER_IN;
     parameter = new_variable(unit, VARIABLE_PARAMETER, &specifier, declarator);
+    if (is_patch(parameter->type) && parameter->type->count > MAX_CONTROL_POINTS)
+        hlsl_error(unit, declarator->span, X_ARRAY_SIZE, "the patch '%s' has more than %u control points", name,
+                MAX_CONTROL_POINTS);
     parameter->initialiser = checked_initialiser(unit, parameter, initialiser, is_list);
     if (parameter->initialiser && abi_without_arrays(parameter->type)->class == ABI_OBJECT)
         hlsl_error(unit, declarator->span, X_BAD_INITIALIZER, "the object '%s' cannot have a default", name);

@@ -167,7 +167,9 @@ struct specifier template_type(struct hlsl_unit *unit, const struct keyword *key
     {
         if (!sizes)
             syntax_error(unit, "a count of control points");
-        type = abi_array_type(unit->arena, element, checked_size(unit, sizes, 1, 32, X_ARRAY_SIZE));
+        type = arena_copy(unit->arena,
+                checked_array_type(unit, element, checked_size(unit, sizes, 1, MAX_ARRAY_LENGTH, X_ARRAY_SIZE), span),
+                sizeof(*type));
     }
     else
     {
