@@ -271,12 +271,23 @@ struct expr *make_comma(struct hlsl_unit *unit, struct expr *a, struct expr *b, 
     return expr;
 }
 
+/* The target that an assignment, or a chain such as "(a = b) = c", stores to, if it can be evaluated again. */
+static struct expr *assigned_target(const struct expr *expr)
+{
+    if (expr->kind == EXPR_COMMA)
+        expr = expr->b;
+    return expr->kind == EXPR_ASSIGN && !(expr->a->flags & EXPR_HAS_EFFECT) ? expr->a : NULL;
+}
+
 struct expr *make_assignment(
         struct hlsl_unit *unit, enum operator_kind op, struct expr *target, struct expr *value, source_span span)
 {
-    struct expr *expr = new_expr(unit, EXPR_ASSIGN, target->type, span);
+    struct expr *inner = op ? NULL : assigned_target(target), *expr;
     const struct abi_type *type = target->type;
 
+    if (UNLIKELY(inner))
+        return make_comma(unit, target, make_assignment(unit, op, inner, value, span), span);
+    expr = new_expr(unit, EXPR_ASSIGN, type, span);
     mark_written(unit, target);
     if (op)
     {
