@@ -247,6 +247,9 @@ static struct expr *build(const struct matcher *matcher, struct expr *object)
 
     if (matcher->builtin->kind == BUILTIN_MUL)
         return build_product(matcher);
+    /* The render target's count of samples is the one result that is a vector of one. */
+    if (matcher->builtin->kind == BUILTIN_SAMPLE_QUERY && result->class == ABI_SCALAR)
+        result = abi_vector_type(result->scalar, 1);
     if (matcher->builtin->kind == BUILTIN_TRANSPOSE)
     {
         result = matcher->arguments[0]->type;
