@@ -1,6 +1,6 @@
 # "make tidy" runs clang-tidy on every C file that has changed since it last passed.
 
-TIDY_FOLDERS = $(LIBRARIES:%=libs/%) programs dlls/d3dcompiler examples tests tools
+TIDY_FOLDERS = $(LIBRARIES:%=libs/%) programs dlls/d3dcompiler examples tests tests/runner/vulkan tools
 TIDY_STAMPS = $(patsubst %.c,obj/tidy/%.ok,$(foreach folder,$(TIDY_FOLDERS),$(call sources,$(folder),c)))
 TIDY_WINDOWS_FOLDERS = dlls examples tests/runner
 

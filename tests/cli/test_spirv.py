@@ -22,7 +22,7 @@ class Spirv(ProgramTest):
 
     def place(self, text, name):
         variable = re.search(rf'OpName (%\d+) "{name}"', text)[1]
-        return [int(re.search(rf"OpDecorate {variable} {what} (\d+)", text)[1]) for what in ("DescriptorSet", "Binding")]
+        return [int(re.search(rf"OpDecorate {variable} {key} (\d+)", text)[1]) for key in ("DescriptorSet", "Binding")]
 
     def test_names_and_default_bindings(self):
         text = self.text(TEXTURED + PIXEL % "return tint * image.Sample(filter, at) * 0.1;")
