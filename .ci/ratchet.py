@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -55,8 +56,37 @@ def measure_corpus(out: Path) -> Figures:
     return figures
 
 
-def count_shader_tests(dll: Path) -> int:
-    command = [str(ROOT / "tools/shader-tests"), "--sm4", "--dll", str(dll), str(SHARED / "shader-tests")]
+def find_valid_routes(job: list[str]) -> tuple[bool, bool]:
+    """Whether spirv-val accepts what is made from the source, and what is made from its bytecode."""
+    def output_of(command: list[str], given: bytes = b"") -> bytes | None:
+        done = subprocess.run(command, cwd=SHARED / "corpus", input=given, capture_output=True, check=False)
+        return None if done.returncode else done.stdout
+
+    def is_valid(module: bytes | None) -> bool:
+        return module is not None and output_of(["spirv-val", "--target-env", "vulkan1.1", "-"], module) is not None
+
+    _, source, entry, profile, flags, defines, folders = job
+    decant = str(ROOT / "build/bin/decant")
+    command = [decant, source, "-e", entry, "-p", profile, "--flags", flags,
+               *(f"-D{define}" for define in defines.split(";") if define),
+               *(f"-I{folder}" for folder in folders.split(";") if folder)]
+    return (is_valid(output_of([*command, "-b", "spirv"])),
+            is_valid(output_of([decant, "-x", "dxbc", "-b", "spirv", "-"], output_of(command) or b"")))
+
+
+def measure_spirv() -> Figures:
+    jobs = (line.split("\t") for line in (SHARED / "corpus/jobs.tsv").read_text().splitlines())
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(find_valid_routes, (job for job in jobs if re.fullmatch(r".s_[45]_[01]", job[3]))))
+    figures: Figures = {}
+    for route, column in zip(("hlsl", "dxbc"), zip(*results)):
+        figures[f"spirv/{route}/accepted"] = sum(column)
+        figures[f"shader-tests/vulkan-{route}/passed"] = count_shader_tests("--vulkan", route)
+    return figures
+
+
+def count_shader_tests(*compiler: str) -> int:
+    command = [str(ROOT / "tools/shader-tests"), "--sm4", *compiler, str(SHARED / "shader-tests")]
     return read_count("shader-tests", subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace",
                                                      check=False).stdout)
 
@@ -67,8 +97,8 @@ def measure() -> Figures:
     for name, dll in DLLS.items():
         figures[f"cases/{name}/passed"] = count_passed("check_cases.py", dll, SHARED / "cases")
         figures[f"api/{name}/passed"] = count_passed("check_api.py", dll)
-    figures["shader-tests/i386/passed"] = count_shader_tests(DLLS["i386"])
-    return figures
+    figures["shader-tests/i386/passed"] = count_shader_tests("--dll", str(DLLS["i386"]))
+    return figures | measure_spirv()
 
 
 def is_count_of_successes(name: str) -> bool:
