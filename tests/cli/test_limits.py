@@ -67,3 +67,7 @@ class Limits(ProgramTest):
         source = "float f(out float x); float4 main() : SV_Target { float x = 2; if (%d) return f(x); return x; }"
         self.assertIn("l(2.000000", self.listing("ps_4_0", source % 0))
         self.refuses(3510, "ps_4_0", source % 1)
+
+    def test_a_sampler_must_be_set_even_if_its_sample_is_unused(self):
+        self.refuses(3538, "ps_4_0",
+                     "Texture2D t; static sampler s; float4 main() : SV_Target { t.Sample(s, 0); return 0; }")

@@ -138,6 +138,9 @@ static NOINLINE gen_value replay_generic(
                 && s->module->shader->profile->model >= 50;
         gen_value offset = srcs[GEN_TEX_OFFSET];
 
+        if (gen_at(builder, srcs[GEN_TEX_SAMPLER])->op == GEN_OP_UNDEF)
+            diag_error(s->module->shader->diagnostics, instr->span, X_RESOURCE_NOT_KNOWN,
+                    "this sampler has not been set to one that the application binds");
         s->missing_constants += !is_known_object(s, srcs[GEN_TEX_RESOURCE])
                 || !is_known_object(s, srcs[GEN_TEX_SAMPLER])
                 || (offset && !takes_any_offset && gen_at(builder, offset)->op != GEN_OP_CONST);
