@@ -71,3 +71,8 @@ class Limits(ProgramTest):
     def test_a_sampler_must_be_set_even_if_its_sample_is_unused(self):
         self.refuses(3538, "ps_4_0",
                      "Texture2D t; static sampler s; float4 main() : SV_Target { t.Sample(s, 0); return 0; }")
+
+    def test_a_vector_is_not_truncated_to_a_column(self):
+        source = "float4 v; float4 main() : SV_Target { return ((float%s)v)._m00; }"
+        self.assertIn("cb0[0].xxxx", self.listing("ps_4_0", source % "1x3"))
+        self.fails("truncated to a column", "-p", "ps_4_0", "-", input=source % "3x1")

@@ -58,6 +58,8 @@ struct value convert_value(
         }
         return result;
     }
+    if (from->class == ABI_VECTOR && to->class == ABI_MATRIX && to->columns == 1 && to->rows < from->columns)
+        refuse_if_reached(l, X_CANNOT_CONVERT, "a vector cannot be truncated to a column; name its components first");
     if (to->object == ABI_INTERFACE && from->class == ABI_STRUCT)
         return one_row(refer_to_object(l, value.rows[0], from));
     if (to->class >= ABI_OBJECT || abi_types_match(from, to, false))
