@@ -53,8 +53,8 @@ static inline struct decant_source describe(const char *profile, uint32_t flags,
 
 static inline enum decant_status compile(struct decant_source source, struct decant_result *result)
 {
-    return decant_compile(
-            &source, &(struct decant_target){sizeof(struct decant_target), DECANT_FORMAT_DXBC, 0}, result);
+    return decant_compile(&source,
+            &(struct decant_target){.struct_size = sizeof(struct decant_target), .format = DECANT_FORMAT_DXBC}, result);
 }
 
 static inline struct summary sum_up(struct decant_source source, summariser *summarise)
