@@ -75,8 +75,7 @@ static void add_phi_moves(struct selector *s, struct node *copy, struct node *ma
             continue;
         cell_at(s->phase, cell_at(s->phase, cell)->group)->has_phi = true;
         cell_at(s->phase, cell)->def = cell_at(s->phase, cell + is_double)->def = marker;
-        /* FXC starts a loop's variables at 0, and shaders that search in a loop and may find nothing rely on that. */
-        if (def_of(s, scalar)->op == GEN_OP_UNDEF && marker->op != SM4_OP_LOOP)
+        if (def_of(s, scalar)->op == GEN_OP_UNDEF)
             continue;
         if (!is_double)
         {
