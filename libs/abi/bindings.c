@@ -211,3 +211,18 @@ enum abi_return_type abi_return_type(const struct abi_binding *binding)
             : abi_is_unsigned(scalar) || scalar == ABI_BOOL ? ABI_RETURN_UINT
                                                             : ABI_RETURN_INT;
 }
+
+void abi_find_slots(const struct abi_uniform *uniform, enum abi_register_class class, uint32_t *first, uint32_t *count)
+{
+    uint32_t end = 0;
+
+    *first = UINT32_MAX;
+    for (const struct abi_binding *binding = uniform ? uniform->bindings : NULL; binding; binding = binding->next)
+    {
+        if (binding->class != class || binding->buffer)
+            continue;
+        *first = min_u32(*first, binding->slot);
+        end = max_u32(end, binding->slot + binding->count);
+    }
+    *count = end ? end - *first : 0;
+}

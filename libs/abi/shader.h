@@ -270,6 +270,8 @@ static inline const struct abi_binding *abi_buffer_binding(const struct abi_buff
 }
 
 void abi_assign_slots(struct abi_shader *shader);
+/* The slots that a uniform's used objects of one class span. Without any, or for NULL, "*first" is UINT32_MAX. */
+void abi_find_slots(const struct abi_uniform *uniform, enum abi_register_class class, uint32_t *first, uint32_t *count);
 /* As reflection names it, such as "lights[2].shadow". Only in model 5.0 has each element of an array a name. */
 const char *abi_binding_name(struct abi_shader *shader, const struct abi_binding *binding);
 /* Of the binding's first object, with all its indices. */

@@ -4,14 +4,10 @@
 
 static uint16_t first_slot(const struct abi_uniform *uniform, enum abi_register_class class)
 {
-    uint32_t first = DXBC_INSTANCE_NO_SLOT;
+    uint32_t first, count;
 
-    for (const struct abi_binding *binding = uniform->bindings; binding; binding = binding->next)
-    {
-        if (binding->class == class)
-            first = min_u32(first, binding->slot);
-    }
-    return (uint16_t)first;
+    abi_find_slots(uniform, class, &first, &count);
+    return count ? (uint16_t)first : DXBC_INSTANCE_NO_SLOT;
 }
 
 static struct dxbc_class_instance describe_instance(const struct abi_shader *shader, const struct abi_uniform *uniform)

@@ -119,30 +119,14 @@ static const struct dxbc_type *describe_type(struct describer *describer, const 
     return described;
 }
 
-static void find_objects(
-        const struct abi_uniform *uniform, enum abi_register_class class, uint32_t *first, uint32_t *count)
-{
-    uint32_t end = 0;
-
-    *first = DXBC_NO_SLOT;
-    for (const struct abi_binding *binding = uniform ? uniform->bindings : NULL; binding; binding = binding->next)
-    {
-        if (binding->class != class || binding->buffer)
-            continue;
-        *first = min_u32(*first, binding->slot);
-        end = max_u32(end, binding->slot + binding->count);
-    }
-    *count = end ? end - *first : 0;
-}
-
 static struct dxbc_variable *add_variable(
         struct dxbc_buffer *buffer, const char *name, const struct abi_uniform *uniform)
 {
     struct dxbc_variable *variable = &buffer->variables[buffer->variable_count++];
 
     *variable = (struct dxbc_variable){.name = name, .flags = !uniform || uniform->used ? DXBC_VARIABLE_USED : 0};
-    find_objects(uniform, ABI_TEXTURE_REGISTER, &variable->first_texture, &variable->texture_count);
-    find_objects(uniform, ABI_SAMPLER_REGISTER, &variable->first_sampler, &variable->sampler_count);
+    abi_find_slots(uniform, ABI_TEXTURE_REGISTER, &variable->first_texture, &variable->texture_count);
+    abi_find_slots(uniform, ABI_SAMPLER_REGISTER, &variable->first_sampler, &variable->sampler_count);
     return variable;
 }
 
