@@ -3,51 +3,38 @@
 #include "abi/linkage.h"
 #include "genir-to-sm4/emit.h"
 
-/* The numbers of its bodies follow each other, in the order of the classes. */
-struct call_site
+/* An interface has a table for each of its classes, and each call a body for each. Their numbers follow the first. */
+struct callee
 {
-    uint32_t slot, first_body;
+    uint32_t class_count, first_table;
+    VECTOR(uint32_t) first_bodies; /* By call. */
 };
 
-static uint32_t count_cases(const struct node *call)
+static void declare_tables(struct converter *converter, const struct callee *callee)
 {
-    uint32_t count = 0;
-
-    for (const struct node *arm = call->link; arm->op != SM4_OP_ENDSWITCH; arm = arm->link)
-        ++count;
-    return count;
-}
-
-static void declare_interface(struct converter *converter, const struct abi_uniform *interface,
-        const struct call_site *sites, uint32_t site_count, uint32_t first_table, uint32_t class_count)
-{
-    uint32_t own_count = 0, *words;
-
-    for (uint32_t i = 0; i < site_count; ++i)
-        own_count += sites[i].slot == interface->offset;
-    words = sm4_add(converter->program, SM4_OP_DCL_INTERFACE, interface->is_indexed ? SM4_DYNAMICALLY_INDEXED : 0,
-            3 + class_count)
-                    ->words;
-    words[0] = interface->offset;
-    words[1] = own_count;
-    words[2] = interface->type->leaf_count << 16 | class_count;
-    for (uint32_t i = 0; i < class_count; ++i)
-        words[3 + i] = first_table + i;
-}
-
-static void declare_table(struct converter *converter, const struct abi_uniform *interface,
-        const struct call_site *sites, uint32_t site_count, uint32_t table, uint32_t class)
-{
-    struct sm4_instr *instr = sm4_add(converter->program, SM4_OP_DCL_FUNCTION_TABLE, 0, 2 + site_count);
-
-    instr->word_count = 2;
-    for (uint32_t i = 0; i < site_count; ++i)
+    for (uint32_t class = 0; class < callee->class_count; ++class)
     {
-        if (sites[i].slot == interface->offset)
-            instr->words[instr->word_count++] = sites[i].first_body + class;
+        uint32_t *words =
+                sm4_add(converter->program, SM4_OP_DCL_FUNCTION_TABLE, 0, 2 + callee->first_bodies.count)->words;
+
+        words[0] = callee->first_table + class;
+        words[1] = callee->first_bodies.count;
+        for (uint32_t i = 0; i < callee->first_bodies.count; ++i)
+            words[2 + i] = callee->first_bodies.items[i] + class;
     }
-    instr->words[0] = table;
-    instr->words[1] = instr->word_count - 2;
+}
+
+static void declare_interface(
+        struct converter *converter, const struct abi_uniform *interface, const struct callee *callee)
+{
+    uint32_t controls = interface->is_indexed ? SM4_DYNAMICALLY_INDEXED : 0;
+    uint32_t *words = sm4_add(converter->program, SM4_OP_DCL_INTERFACE, controls, 3 + callee->class_count)->words;
+
+    words[0] = interface->offset;
+    words[1] = callee->first_bodies.count;
+    words[2] = interface->type->leaf_count << 16 | callee->class_count;
+    for (uint32_t i = 0; i < callee->class_count; ++i)
+        words[3 + i] = callee->first_table + i;
 }
 
 void reserve_instances(const struct converter *converter)
@@ -64,43 +51,53 @@ void reserve_instances(const struct converter *converter)
     }
 }
 
-void declare_linkage(struct converter *converter)
+/* Returns the number of bodies. */
+static uint32_t number_calls(struct converter *converter, struct callee *callees)
 {
-    const struct abi_shader *shader = converter->shader;
-    uint32_t body_count = 0, *call_counts;
-    VECTOR(struct call_site) sites = {0};
+    uint32_t body_count = 0;
 
-    if (!shader->interface_slot_count)
-        return;
-    call_counts = ARENA_ZEROED(shader->arena, uint32_t, shader->interface_slot_count);
     for (const struct phase *phase = converter->phases; phase < converter->phases + ABI_PHASE_COUNT && phase->list;
             ++phase)
     {
         for (struct node *node = phase->list->next; node != phase->list; node = node->next)
         {
+            struct callee *callee;
+
             if (!is_interface_call(node))
                 continue;
-            VECTOR_PUSH(shader->arena, sites, {node->src[0].place->index[0], body_count});
-            node->controls = call_counts[VECTOR_LAST(sites).slot]++;
+            callee = &callees[node->src[0].place->index[0]];
+            node->controls = callee->first_bodies.count;
             node->first_body = body_count;
-            body_count += count_cases(node);
+            VECTOR_PUSH(phase->arena, callee->first_bodies, body_count);
+            body_count += callee->class_count;
         }
     }
+    return body_count;
+}
 
-    for (uint32_t body = 0; body < body_count; ++body)
-        sm4_add(converter->program, SM4_OP_DCL_FUNCTION_BODY, 0, 1)->words[0] = body;
-    for (unsigned int is_last_round = 0; is_last_round < 2; ++is_last_round)
+void declare_linkage(struct converter *converter)
+{
+    const struct abi_shader *shader = converter->shader;
+    struct abi_uniform *const *interfaces = shader->called_interfaces.items;
+    uint32_t count = shader->called_interfaces.count;
+    struct callee *callees; /* By first slot. */
+
+    if (!count)
+        return;
+    callees = ARENA_ZEROED(shader->arena, struct callee, shader->interface_slot_count);
+    for (uint32_t i = 0, table = 0; i < count; ++i)
     {
-        for (uint32_t i = 0, table = 0; i < shader->called_interfaces.count; ++i)
-        {
-            const struct abi_uniform *interface = shader->called_interfaces.items[i];
-            uint32_t class_count = abi_find_classes(shader, abi_without_arrays(interface->type)).count;
+        struct callee *callee = &callees[interfaces[i]->offset];
 
-            if (is_last_round)
-                declare_interface(converter, interface, sites.items, sites.count, table, class_count);
-            for (uint32_t class = 0; !is_last_round && class < class_count; ++class)
-                declare_table(converter, interface, sites.items, sites.count, table + class, class);
-            table += class_count;
-        }
+        callee->class_count = abi_find_classes(shader, abi_without_arrays(interfaces[i]->type)).count;
+        callee->first_table = table;
+        table += callee->class_count;
     }
+
+    for (uint32_t body = 0, body_count = number_calls(converter, callees); body < body_count; ++body)
+        sm4_add(converter->program, SM4_OP_DCL_FUNCTION_BODY, 0, 1)->words[0] = body;
+    for (uint32_t i = 0; i < count; ++i)
+        declare_tables(converter, &callees[interfaces[i]->offset]);
+    for (uint32_t i = 0; i < count; ++i)
+        declare_interface(converter, interfaces[i], &callees[interfaces[i]->offset]);
 }
